@@ -1,0 +1,97 @@
+#include "core/files.hpp"
+
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <memory>
+#include <system_error>
+
+#include "core/error.hpp"
+
+namespace farfield {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+std::error_code lastError() { return {errno, std::generic_category()}; }
+
+std::error_code writeDurably(const fs::path& path, std::string_view bytes) {
+  const File file(std::fopen(path.c_str(), "wbe"));
+  const bool written = file &&
+                       std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
+                       std::fflush(file.get()) == 0 && fsync(fileno(file.get())) == 0;
+  return written ? std::error_code{} : lastError();
+}
+
+fs::path environmentPath(const char* name) {
+  const char* value = std::getenv(name);
+  return value ? value : "";
+}
+
+}  // namespace
+
+std::string readFile(const fs::path& path, std::size_t maxBytes) {
+  const SourceLocation where{path.string()};
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (error) failAt(where, "cannot read: {}", error.message());
+  if (!fs::is_regular_file(status)) failAt(where, "cannot read: not a regular file");
+  const std::size_t size = fs::file_size(path, error);
+  const File file(std::fopen(path.c_str(), "rbe"));
+  if (!file) failAt(where, "cannot read: {}", lastError().message());
+  if (size > maxBytes) failAt(where, "the file has {} bytes; the limit is {}", size, maxBytes);
+
+  std::string bytes(size, '\0');
+  bytes.resize(std::fread(bytes.data(), 1, size, file.get()));
+  if (std::ferror(file.get())) failAt(where, "cannot read: {}", lastError().message());
+  return bytes;
+}
+
+std::string readText(const fs::path& path) {
+  std::string text = readFile(path, kMaxTextBytes);
+  if (text.find('\0') != std::string::npos) {
+    failAt({path.string()}, "this is UTF-16 or binary; save it as UTF-8");
+  }
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\r' && text[i + 1] != '\n') text[i] = '\n';
+  }
+  std::erase(text, '\r');
+  return text;
+}
+
+void writeFileAtomically(const fs::path& path, std::string_view bytes) {
+  std::error_code error;
+  // Renaming would replace a device or a link itself, instead of what it stands for.
+  const fs::path target = fs::weakly_canonical(fs::absolute(path, error), error);
+  if (!error && fs::exists(target) && !fs::is_regular_file(target)) {
+    failAt({path.string()}, "cannot write: not a regular file");
+  }
+
+  static std::atomic<int> serial;
+  const fs::path draft = target.parent_path() / fmt::format(".{}-{}.tmp", getpid(), serial++);
+  if (!error) fs::create_directories(target.parent_path(), error);
+  if (!error) error = writeDurably(draft, bytes);
+  if (!error) fs::rename(draft, target, error);
+  if (error) {
+    std::remove(draft.c_str());
+    failAt({path.string()}, "cannot write: {}", error.message());
+  }
+}
+
+fs::path cacheDirectory() {
+  if (fs::path own = environmentPath("FARFIELD_CACHE_DIR"); !own.empty()) return own;
+  if (const fs::path xdg = environmentPath("XDG_CACHE_HOME"); !xdg.empty()) return xdg / "farfield";
+  if (const fs::path home = environmentPath("HOME"); !home.empty()) return home / ".cache/farfield";
+  return {};
+}
+
+}  // namespace farfield

@@ -1,0 +1,21 @@
+#include "core/host_math.hpp"
+
+#include <sleef.h>
+
+#include <cmath>
+
+namespace farfield::host {
+
+SinCos sinCosDegrees(double degrees) {
+  const auto pair = Sleef_cinz_sincospid1_u05purec(std::fmod(degrees, 360.0) / 180.0);
+  return {pair.x, pair.y};
+}
+
+double tanDegrees(double degrees) {
+  const SinCos angle = sinCosDegrees(degrees);
+  return angle.sin / angle.cos;
+}
+
+double exp2(double x) { return Sleef_cinz_exp2d1_u10purec(x); }
+
+}  // namespace farfield::host

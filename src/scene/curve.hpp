@@ -1,0 +1,64 @@
+#pragma once
+
+#include <glm/vec3.hpp>
+
+#include <vector>
+
+namespace farfield {
+
+enum class Interpolation { Step, Linear, Smooth };
+
+/// What a curve does before its first key and after its last.
+enum class Extension { Hold, Loop, PingPong, Continue };
+
+struct Key {
+  double time = 0;
+  double value = 0;
+
+  bool operator==(const Key&) const = default;
+};
+
+struct Curve {
+  /// In increasing order of time.
+  std::vector<Key> keys;
+  Interpolation interpolation = Interpolation::Linear;
+  Extension extension = Extension::Hold;
+
+  double at(double time) const;
+  bool operator==(const Curve&) const = default;
+};
+
+/// A constant, or a curve over time.
+class Number {
+ public:
+  Number(double constant = 0) : constant_(constant) {}
+  /// Fails unless there are keys, in order.
+  Number(Curve curve);
+
+  double at(double time) const { return isConstant() ? constant_ : curve_.at(time); }
+  bool isConstant() const { return curve_.keys.empty(); }
+  const Curve& curve() const { return curve_; }
+
+  bool operator==(const Number&) const = default;
+
+ private:
+  double constant_ = 0;
+  Curve curve_;
+};
+
+/// Three numbers: a position, direction, size, set of angles or linear RGB colour.
+struct Vector {
+  Number x;
+  Number y;
+  Number z;
+
+  Vector(double all = 0) : x(all), y(all), z(all) {}
+  Vector(const glm::dvec3& v) : x(v.x), y(v.y), z(v.z) {}
+  Vector(Number first, Number second, Number third)
+      : x(std::move(first)), y(std::move(second)), z(std::move(third)) {}
+
+  glm::dvec3 at(double time) const { return {x.at(time), y.at(time), z.at(time)}; }
+  bool operator==(const Vector&) const = default;
+};
+
+}  // namespace farfield

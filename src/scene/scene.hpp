@@ -1,0 +1,187 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/extent.hpp"
+#include "field/combine.hpp"
+#include "field/terrain.hpp"
+#include "scene/curve.hpp"
+
+/// The scene model. Metres, seconds and degrees; Y is up; colours are linear RGB. Each member is
+/// the scene file's key of the same name.
+namespace farfield {
+
+/// Where something was written, for errors. It plays no part in comparisons.
+struct Origin : SourceLocation {
+  bool operator==(const Origin&) const { return true; }
+};
+
+/// The value of a shader's parameter: one to four numbers.
+struct Argument {
+  std::vector<Number> components;
+  Origin origin;
+
+  Argument(double value = 0) : components{Number(value)} {}
+  Argument(Curve curve) : components{Number(std::move(curve))} {}
+  Argument(std::initializer_list<Number> values) : components(values) {}
+  bool operator==(const Argument&) const = default;
+};
+
+/// A built-in's name or the path of a .glsl file, and values for its parameters.
+struct ShaderUse {
+  std::string name;
+  std::map<std::string, Argument> params;
+  Origin origin;
+
+  bool operator==(const ShaderUse&) const = default;
+};
+
+/// A coordinate system placed in its parent. Distances between things in one frame keep their
+/// precision however far away that frame is.
+struct Frame {
+  std::string name;
+  std::string parent;
+  Vector offset;
+  Vector rotation;
+  Number scale = 1;
+  Origin origin;
+
+  bool operator==(const Frame&) const = default;
+};
+
+enum class Projection { Perspective, Orthographic };
+
+struct Camera {
+  std::string frame;
+  Vector position{0, 1, 4};
+  Vector lookAt;
+  Vector up{0, 1, 0};
+  Number roll;
+  Projection projection = Projection::Perspective;
+  Number fov = 55;    ///< Vertical.
+  Number height = 4;  ///< Of an orthographic picture, in metres.
+  Number near = 0.05;
+  Origin origin;
+
+  bool operator==(const Camera&) const = default;
+};
+
+struct Sun {
+  Vector direction{0.4, 0.9, 0.45};  ///< Towards the sun.
+  Vector color{1, 0.86, 0.68};
+  Number intensity = 2.2;
+  Number shadowSoftness = 3;  ///< The penumbra's angle.
+  Number shadowStrength = 1;
+  Vector shadowTint{0, 0, 0};  ///< The share of the light that a shadow lets through.
+  Origin origin;
+
+  bool operator==(const Sun&) const = default;
+};
+
+enum class LightType { Point, Spot, Rectangle };
+
+struct Light {
+  LightType type = LightType::Point;
+  std::string frame;
+  std::string parent;  ///< A node that carries it.
+  Vector position{0, 2, 0};
+  Vector direction{0, -1, 0};  ///< Of a spot or a rectangle.
+  Vector color = 1;
+  Number intensity = 4;  ///< The light at 1 m.
+  Number range = 30;
+  Number radius = 0.1;  ///< Of a point or a spot.
+  Number angle = 60;    ///< A spot's whole cone.
+  Number edge = 0.3;    ///< The share of that cone which fades.
+  Number width = 1;     ///< Of a rectangle.
+  Number height = 1;
+  bool shadows = true;
+  Origin origin;
+
+  bool operator==(const Light&) const = default;
+};
+
+struct Fog {
+  Number density;  ///< A metre.
+  Vector color{0.8, 0.8, 0.9};
+  Number ambient = 1;  ///< How much of the sky's light it scatters.
+  Number sun = 0.5;    ///< And of the sun's.
+  Number lamps = 1;    ///< And of the lamps'.
+  Number noise;        ///< From 0, even, to 1, in separate wisps.
+  Number noiseSize = 3;
+  Vector drift;  ///< Of the noise, a second.
+  Origin origin;
+
+  bool operator==(const Fog&) const = default;
+};
+
+/// Something placed in the scene. With neither a field nor terrain it only groups its children.
+struct Node {
+  std::string name;
+  std::string parent;
+  std::string frame;
+  Vector position;
+  Vector rotation;  ///< About X, then Y, then Z.
+  Vector scale = 1;
+
+  ShaderUse field;
+  std::optional<Terrain> terrain;
+  /// Half the size of a box that the node and its children are cut to.
+  std::optional<Vector> bounds;
+  /// They bend the node and its children; the first bends the shape first.
+  std::vector<ShaderUse> warps;
+  /// How it joins its earlier siblings.
+  Combine op = Combine::Union;
+  /// The radius of a smooth join or, for a morph, the share of this node.
+  Number blend;
+
+  Vector color = 0.8;
+  Vector emission;
+  Vector rim;
+  Vector glow;
+  Number glowRadius = 0.25;
+  Number roughness = 0.5;
+  ShaderUse material;
+  Origin origin;
+
+  bool operator==(const Node&) const = default;
+};
+
+enum class View { Color, Depth, Normals, Steps };
+
+struct RenderSettings {
+  /// Each command has its own default.
+  std::optional<Extent> size;
+  int supersample = 1;  ///< Samples along each side of a pixel.
+  int downscale = 1;    ///< 2 or 4 marches at half or quarter resolution.
+  int steps = 256;
+  Number stepFactor = 0.9;
+  Number exposure = 1;
+  Number ambient = 1;
+  Number occlusion = 1;
+  Number occlusionRadius = 0.1;  ///< As a share of the distance from the camera.
+  /// Shaders see `time` modulo this, so that it keeps its precision; 0 never wraps.
+  double timePeriod = 7100;
+  View view = View::Color;
+  Origin origin;
+
+  bool operator==(const RenderSettings&) const = default;
+};
+
+struct Scene {
+  std::vector<Frame> frames;
+  Camera camera;
+  Sun sun;
+  ShaderUse sky{"dusk"};
+  Fog fog;
+  std::vector<Light> lights;
+  std::vector<Node> nodes;
+  RenderSettings render;
+
+  bool operator==(const Scene&) const = default;
+};
+
+}  // namespace farfield

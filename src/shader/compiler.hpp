@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/disk_cache.hpp"
+#include "shader/math_mode.hpp"
+#include "shader/plugin.hpp"
+
+namespace farfield {
+
+/// Lets a shader call a plugin's function under another name.
+struct PluginLink {
+  std::shared_ptr<const Plugin> plugin;
+  std::string signature;  ///< "float field(vec3)"
+  std::string alias;      ///< The shader declares this prototype and calls it.
+};
+
+/// A compute shader. `#include "sdf/box.glsl"` looks in `generated`, then in the embedded shaders/.
+struct ShaderSource {
+  /// An embedded path such as "shaders/passes/march.comp", or the name that errors give `text`.
+  std::string file;
+  /// Empty for an embedded file.
+  std::string text;
+  std::map<std::string, std::string> generated;
+  std::vector<PluginLink> links;
+};
+
+/// What the lowering may rely on in a driver. No value changes a result, only its cost.
+struct DriverTraits {
+  bool operator==(const DriverTraits&) const = default;
+};
+
+struct CompileOptions {
+  Math math = Math::Exact;
+  DriverTraits traits;
+};
+
+/// A resource that a shader uses. Bindings are assigned by the compiler.
+struct Binding {
+  enum class Kind { UniformBuffer, StorageBuffer, Texture, Image };
+
+  std::string name;  ///< The variable's, or for a buffer the block's.
+  Kind kind = Kind::UniformBuffer;
+  int index = 0;
+};
+
+struct CompiledShader {
+  std::string name;
+  std::vector<std::uint32_t> spirv;
+  /// For the driver.
+  std::string glsl;
+  std::vector<Binding> bindings;
+  std::array<int, 3> groupSize{1, 1, 1};
+};
+
+CompiledShader compileShader(const ShaderSource& source, const CompileOptions& options = {},
+                             const DiskCache& cache = DiskCache());
+
+}  // namespace farfield

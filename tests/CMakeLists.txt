@@ -1,0 +1,24 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+file(GLOB_RECURSE cpu_sources CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB_RECURSE gl_sources CONFIGURE_DEPENDS *_gl_test.cpp)
+list(REMOVE_ITEM cpu_sources ${gl_sources} "")
+
+add_library(test_support OBJECT ${support_sources})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC farfield GTest::gtest GTest::gmock rapidcheck)
+# Test code spends far longer being optimised than running.
+target_compile_options(test_support PUBLIC -O0)
+
+set_source_files_properties(support/paths.cpp PROPERTIES
+  COMPILE_DEFINITIONS "FARFIELD_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+
+foreach(label cpu gl)
+  add_executable(${label}_tests ${${label}_sources})
+  target_link_libraries(${label}_tests PRIVATE test_support)
+  add_dependencies(${label}_tests farfield_cli)
+  gtest_discover_tests(${label}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${label})
+endforeach()

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace farfield::test {
+
+/// The root of the checkout.
+std::filesystem::path sourceDirectory();
+
+/// Where the tests, the probes and `farfield` are.
+std::filesystem::path programDirectory();
+
+/// A new empty folder that is removed with all it holds. Its name has a space and an accent, so
+/// every test that uses one also covers such paths.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ~ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+  std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+
+  /// Returns the file's path.
+  std::filesystem::path write(std::string_view name, std::string_view bytes) const;
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace farfield::test
