@@ -1,0 +1,65 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "gl/device.hpp"
+#include "gl/frame.hpp"
+
+namespace farfield::gl {
+
+struct RunOptions {
+  bool aliasTransients = true;
+  /// Fills a transient with NaN, or all ones, before each pass that claims to replace its contents.
+  bool poisonTransients = false;
+  /// Reads back what every pass wrote.
+  bool capturePasses = false;
+  /// Waits for the frame to end.
+  bool timePasses = false;
+};
+
+/// A buffer comes as one row of R32UI.
+struct PassOutput {
+  std::string pass;
+  std::string resource;
+  Texels texels;
+};
+
+struct PassTime {
+  std::string pass;
+  double milliseconds = 0;
+};
+
+/// Each in the order the passes ran, and only if asked for.
+struct RunReport {
+  std::vector<PassOutput> outputs;
+  std::vector<PassTime> times;
+};
+
+/// Runs frames. It keeps their histories and pools their memory, so a frame like a recent one
+/// allocates nothing.
+class Executor {
+ public:
+  /// Memory that this many frames in a row did not use is released.
+  static constexpr int kIdleFrames = 4;
+
+  explicit Executor(Device& device);
+  ~Executor();
+
+  /// An error names the pass, and leaves histories as they were.
+  RunReport run(const Frame& frame, const RunOptions& options = {});
+
+  /// A result of the last frame, valid until the next.
+  const Texture2D& texture(graph::Texture kept) const;
+  const Buffer& buffer(graph::Buffer kept) const;
+
+  /// The next frame finds zeros in every history.
+  void forgetHistory();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace farfield::gl

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/extent.hpp"
+#include "gl/buffer.hpp"
+#include "gl/texture.hpp"
+#include "shader/compiler.hpp"
+
+namespace farfield::gl {
+
+/// A resource under the name a shader gives it: a sampler's, an image's or a block's.
+struct Argument {
+  Argument(std::string shaderName, const Buffer& buffer)
+      : name(std::move(shaderName)), resource(&buffer) {}
+  Argument(std::string shaderName, const Texture& texture)
+      : name(std::move(shaderName)), resource(&texture) {}
+
+  std::string name;
+  std::variant<const Buffer*, const Texture*> resource;
+};
+
+/// How many invocations to run. Work groups round it up, so shaders check their bounds.
+struct Invocations {
+  Invocations(int width, int height = 1, int depth = 1) : count(width, height, depth) {}
+  Invocations(Extent size) : Invocations(size.width, size.height) {}
+
+  glm::ivec3 count;
+};
+
+/// A compute shader, ready to run. `Device::program` makes and keeps these.
+class Program : public Object {
+ public:
+  Program(Device& device, CompiledShader shader);
+
+  const CompiledShader& shader() const { return shader_; }
+  /// Null if the shader does not use it.
+  const Binding* find(std::string_view name) const;
+
+ private:
+  friend class Device;
+
+  /// What the driver says a binding must be given.
+  struct Need {
+    std::size_t bytes = 0;
+    unsigned samplerOrImageType = 0;
+  };
+
+  void bind(std::span<const Argument> arguments) const;
+  void launch(Invocations invocations) const;
+
+  CompiledShader shader_;
+  std::vector<Need> needs_;
+};
+
+}  // namespace farfield::gl
