@@ -9,7 +9,7 @@ find_package(spirv_cross_glsl REQUIRED PATHS /usr/share)
 find_package(tomlplusplus REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
-pkg_check_modules(system_libraries REQUIRED IMPORTED_TARGET egl libxxhash sleef stb)
+pkg_check_modules(system_libraries REQUIRED IMPORTED_TARGET egl libpng libxxhash sleef stb)
 
 # The GL loader. Debian's glad is preferred because another python3 on PATH cannot see its module.
 find_program(FARFIELD_GLAD glad HINTS /usr/bin REQUIRED)
@@ -39,6 +39,8 @@ set_source_files_properties(embedded_files.cpp PROPERTIES COMPILE_OPTIONS -Wno-o
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 list(REMOVE_ITEM library_sources ${cli_sources})
+
+set_source_files_properties(image/compare.cpp PROPERTIES COMPILE_OPTIONS -O3)  # Vectorises.
 
 add_library(farfield SHARED ${library_sources} embedded_files.cpp)
 add_library(Farfield::farfield ALIAS farfield)

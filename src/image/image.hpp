@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -31,15 +32,23 @@ class Grid {
 };
 
 /// An sRGB colour.
-struct Rgba8 {
-  std::uint8_t r = 0;
-  std::uint8_t g = 0;
-  std::uint8_t b = 0;
-  std::uint8_t a = 255;
+template <class Channel>
+struct Rgba {
+  Channel r = 0;
+  Channel g = 0;
+  Channel b = 0;
+  Channel a = std::numeric_limits<Channel>::max();
 
-  bool operator==(const Rgba8&) const = default;
+  bool operator==(const Rgba&) const = default;
 };
 
+using Rgba8 = Rgba<std::uint8_t>;
+using Rgba16 = Rgba<std::uint16_t>;
 using Image = Grid<Rgba8>;
+
+bool isOpaque(const Image& image);
+
+/// Whether every pixel has the same colour.
+bool isFlat(const Image& image);
 
 }  // namespace farfield
