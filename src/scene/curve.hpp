@@ -58,6 +58,7 @@ struct Vector {
       : x(std::move(first)), y(std::move(second)), z(std::move(third)) {}
 
   glm::dvec3 at(double time) const { return {x.at(time), y.at(time), z.at(time)}; }
+  bool isConstant() const { return x.isConstant() && y.isConstant() && z.isConstant(); }
   bool operator==(const Vector&) const = default;
 };
 

@@ -1,0 +1,215 @@
+#pragma once
+
+#include <limits>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+#include "scene/scene.hpp"
+
+/// Every key of a scene file, said once. Loading, saving, validation and suggestions all follow
+/// it, so a new member of the scene needs one line here and one in docs/scenes.md.
+namespace farfield::schema {
+
+/// What a key's numbers, or the length of its list, may be.
+struct Rule {
+  double low = std::numeric_limits<double>::lowest();
+  double high = std::numeric_limits<double>::max();
+  bool excludesLow = false;
+  /// One number may stand for all three.
+  bool spreads = false;
+  /// Not all three may be zero.
+  bool nonZero = false;
+  /// A shader given by its name alone, because its `params` is a key beside it.
+  bool nameOnly = false;
+};
+
+/// What reaches a shader must fit a float, with room to spare.
+inline constexpr double kHuge = 1e30;
+
+inline constexpr Rule kFloat{.low = -kHuge, .high = kHuge};
+inline constexpr Rule kAmount{.low = 0, .high = kHuge};
+inline constexpr Rule kShare{.low = 0, .high = 1};
+inline constexpr Rule kLength{.low = 0, .high = kHuge, .excludesLow = true};
+inline constexpr Rule kSize{.low = 0, .high = kHuge, .excludesLow = true, .spreads = true};
+inline constexpr Rule kColor{.low = 0, .high = kHuge, .spreads = true};
+inline constexpr Rule kDirection{.low = -kHuge, .high = kHuge, .nonZero = true};
+
+/// `member` is a pointer to a member, or a function that returns a reference to one.
+template <class Member>
+struct Entry {
+  std::string_view key;
+  Member member;
+  Rule rule;
+};
+
+template <class Member>
+constexpr Entry<Member> key(std::string_view name, Member member, Rule rule = {}) {
+  return {name, member, rule};
+}
+
+/// The entries of the table that holds a T.
+template <class T>
+inline constexpr std::tuple<> kTable;
+
+template <>
+inline constexpr std::tuple kTable<ShaderUse>{
+    key("name", &ShaderUse::name),
+    key("params", &ShaderUse::params, kFloat),
+};
+
+template <>
+inline constexpr std::tuple kTable<Frame>{
+    key("name", &Frame::name),
+    key("parent", &Frame::parent),
+    key("offset", &Frame::offset),
+    key("rotation", &Frame::rotation),
+    key("scale", &Frame::scale, kLength),
+};
+
+template <>
+inline constexpr std::tuple kTable<Camera>{
+    key("frame", &Camera::frame),
+    key("position", &Camera::position),
+    key("look_at", &Camera::lookAt),
+    key("up", &Camera::up, kDirection),
+    key("roll", &Camera::roll),
+    key("projection", &Camera::projection),
+    key("fov", &Camera::fov, {.low = 0, .high = 179, .excludesLow = true}),
+    key("height", &Camera::height, kLength),
+    key("near", &Camera::near, kLength),
+};
+
+template <>
+inline constexpr std::tuple kTable<Sun>{
+    key("direction", &Sun::direction, kDirection),
+    key("color", &Sun::color, kColor),
+    key("intensity", &Sun::intensity, kAmount),
+    key("shadow_softness", &Sun::shadowSoftness, {.low = 0, .high = 90}),
+    key("shadow_strength", &Sun::shadowStrength, kShare),
+    key("shadow_tint", &Sun::shadowTint, {.low = 0, .high = 1, .spreads = true}),
+};
+
+template <>
+inline constexpr std::tuple kTable<Light>{
+    key("type", &Light::type),
+    key("frame", &Light::frame),
+    key("parent", &Light::parent),
+    key("position", &Light::position),
+    key("direction", &Light::direction, kDirection),
+    key("color", &Light::color, kColor),
+    key("intensity", &Light::intensity, kAmount),
+    key("range", &Light::range, kLength),
+    key("radius", &Light::radius, kAmount),
+    key("angle", &Light::angle, {.low = 0, .high = 180, .excludesLow = true}),
+    key("edge", &Light::edge, kShare),
+    key("width", &Light::width, kLength),
+    key("height", &Light::height, kLength),
+    key("shadows", &Light::shadows),
+};
+
+template <>
+inline constexpr std::tuple kTable<Fog>{
+    key("density", &Fog::density, kAmount),      key("color", &Fog::color, kColor),
+    key("ambient", &Fog::ambient, kAmount),      key("sun", &Fog::sun, kAmount),
+    key("lamps", &Fog::lamps, kAmount),          key("noise", &Fog::noise, kShare),
+    key("noise_size", &Fog::noiseSize, kLength), key("drift", &Fog::drift, kFloat),
+};
+
+template <>
+inline constexpr std::tuple kTable<Stroke>{
+    key("brush", &Stroke::brush),
+    key("position", &Stroke::position, kFloat),
+    key("radius", &Stroke::radius, kLength),
+    key("blend", &Stroke::blend, kAmount),
+    key("color", &Stroke::color, kColor),
+};
+
+template <>
+inline constexpr std::tuple kTable<Terrain>{
+    key("resolution", &Terrain::resolution,
+        {.low = 2, .high = kMaxTerrainResolution, .spreads = true}),
+    key("half_extent", &Terrain::halfExtent, kSize),
+    key("color", &Terrain::color, kColor),
+    key("strokes", &Terrain::strokes, {.high = 100'000}),
+};
+
+inline constexpr auto kFieldParams = [](auto& node) -> auto& { return node.field.params; };
+
+template <>
+inline constexpr std::tuple kTable<Node>{
+    key("name", &Node::name),
+    key("parent", &Node::parent),
+    key("frame", &Node::frame),
+    key("position", &Node::position),
+    key("rotation", &Node::rotation),
+    key("scale", &Node::scale, kSize),
+    key("field", &Node::field, {.nameOnly = true}),
+    key("params", kFieldParams, kFloat),
+    key("terrain", &Node::terrain),
+    key("bounds", &Node::bounds, kSize),
+    key("warps", &Node::warps, {.high = 16}),
+    key("op", &Node::op),
+    key("blend", &Node::blend, kAmount),
+    key("color", &Node::color, kColor),
+    key("emission", &Node::emission, kColor),
+    key("rim", &Node::rim, kColor),
+    key("glow", &Node::glow, kColor),
+    key("glow_radius", &Node::glowRadius, kLength),
+    key("roughness", &Node::roughness, kShare),
+    key("material", &Node::material),
+};
+
+template <>
+inline constexpr std::tuple kTable<RenderSettings>{
+    key("size", &RenderSettings::size, {.low = 1, .high = kMaxPictureSide}),
+    key("supersample", &RenderSettings::supersample, {.low = 1, .high = 8}),
+    key("downscale", &RenderSettings::downscale),
+    key("steps", &RenderSettings::steps, {.low = 1, .high = 4096}),
+    key("step_factor", &RenderSettings::stepFactor, {.low = 0, .high = 2, .excludesLow = true}),
+    key("exposure", &RenderSettings::exposure, kAmount),
+    key("ambient", &RenderSettings::ambient, kAmount),
+    key("occlusion", &RenderSettings::occlusion, kAmount),
+    key("occlusion_radius", &RenderSettings::occlusionRadius, kLength),
+    key("time_period", &RenderSettings::timePeriod, kAmount),
+    key("view", &RenderSettings::view),
+};
+
+template <>
+inline constexpr std::tuple kTable<Scene>{
+    key("frame", &Scene::frames, {.high = 100'000}),
+    key("camera", &Scene::camera),
+    key("sun", &Scene::sun),
+    key("sky", &Scene::sky),
+    key("fog", &Scene::fog),
+    key("light", &Scene::lights, {.high = 1024}),
+    key("node", &Scene::nodes, {.high = 100'000}),
+    key("render", &Scene::render),
+};
+
+/// The names of an enum's values, in the enum's order.
+using Names = std::vector<std::string>;
+inline Names namesOf(Interpolation) { return {"step", "linear", "smooth"}; }
+inline Names namesOf(Extension) { return {"hold", "loop", "ping_pong", "continue"}; }
+inline Names namesOf(Projection) { return {"perspective", "orthographic"}; }
+inline Names namesOf(LightType) { return {"point", "spot", "rectangle"}; }
+inline Names namesOf(Brush) { return {"raise", "dig", "paint"}; }
+inline Names namesOf(Combine) { return {"union", "subtract", "intersect", "morph"}; }
+inline Names namesOf(View) { return {"color", "depth", "normals", "steps"}; }
+
+template <class T>
+concept Table = std::tuple_size_v<decltype(kTable<T>)> > 0;
+
+template <class T>
+concept Enum = std::is_enum_v<T>;
+
+template <class T>
+concept HasOrigin = requires(T table) { table.origin; };
+
+template <Table T, class Visit>
+void forEachEntry(Visit visit) {
+  std::apply([&](const auto&... entry) { (visit(entry), ...); }, kTable<T>);
+}
+
+}  // namespace farfield::schema

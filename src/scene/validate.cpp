@@ -1,0 +1,168 @@
+#include "scene/validate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+#include "core/names.hpp"
+#include "scene/value_check.hpp"
+
+namespace farfield {
+namespace {
+
+constexpr int kNone = SceneLinks::kNone;
+constexpr int kLongestCycleShown = 8;
+
+/// The frames or the nodes of a scene, by name.
+template <class Item>
+class Family {
+ public:
+  Family(const std::vector<Item>& items, std::string_view kind, const KeyLocator& locate)
+      : items_(items), kind_(kind), locate_(locate) {
+    indices_.reserve(items.size());
+    for (int i = 0; i < std::ssize(items); ++i) {
+      if (items[i].name.empty()) continue;
+      const auto [earlier, added] = indices_.emplace(items[i].name, i);
+      if (added) continue;
+      const int line = locate(items[earlier->second].origin, "name").line;
+      failAt(locate(items[i].origin, "name"), "another {} is already named '{}'{}", kind,
+             items[i].name, line > 0 ? fmt::format(", on line {}", line) : "");
+    }
+  }
+
+  int find(const std::string& name, const Origin& origin, std::string_view key) const {
+    if (name.empty()) return kNone;
+    if (const auto found = indices_.find(name); found != indices_.end()) return found->second;
+    std::vector<std::string> names;
+    for (const Item& item : items_) {
+      if (!item.name.empty()) names.push_back(item.name);
+    }
+    failAt(locate_(origin, key), "unknown {} '{}'{}", kind_, name, didYouMean(name, names));
+  }
+
+  std::vector<int> parents() const {
+    std::vector<int> indices;
+    indices.reserve(items_.size());
+    for (const Item& item : items_) indices.push_back(find(item.parent, item.origin, "parent"));
+    return indices;
+  }
+
+  std::vector<int> parentsFirst(const std::vector<int>& parents) const {
+    std::vector<int> order;
+    std::vector<int> reachedFrom(parents.size(), kNone);
+    for (int start = 0; start < std::ssize(parents); ++start) {
+      const auto placed = std::ssize(order);
+      int next = start;
+      for (; next != kNone && reachedFrom[next] == kNone; next = parents[next]) {
+        reachedFrom[next] = start;
+        order.push_back(next);
+      }
+      if (next != kNone && reachedFrom[next] == start) failOnCycle(next, parents);
+      std::reverse(order.begin() + placed, order.end());
+    }
+    return order;
+  }
+
+ private:
+  [[noreturn]] void failOnCycle(int start, const std::vector<int>& parents) const {
+    std::string path;
+    int next = parents[start];
+    for (int shown = 0; next != start && shown < kLongestCycleShown; ++shown) {
+      path += items_[next].name + " -> ";
+      next = parents[next];
+    }
+    failAt(locate_(items_[start].origin, "parent"),
+           "the {0}s' parents form a cycle: {1} -> {2}{3}{1}", kind_, items_[start].name, path,
+           next == start ? "" : "... -> ");
+  }
+
+  const std::vector<Item>& items_;
+  std::string_view kind_;
+  const KeyLocator& locate_;
+  std::unordered_map<std::string_view, int> indices_;
+};
+
+SceneLinks resolveNames(const Scene& scene, const KeyLocator& locate) {
+  const Family frames(scene.frames, "frame", locate);
+  const Family nodes(scene.nodes, "node", locate);
+
+  SceneLinks links;
+  links.frameParents = frames.parents();
+  links.frameOrder = frames.parentsFirst(links.frameParents);
+  links.nodeParents = nodes.parents();
+  links.nodeOrder = nodes.parentsFirst(links.nodeParents);
+  links.cameraFrame = frames.find(scene.camera.frame, scene.camera.origin, "frame");
+
+  const auto frameOf = [&](const auto& item, int parent) {
+    const int named = frames.find(item.frame, item.origin, "frame");
+    if (parent == kNone) return named;
+    if (named != kNone && named != links.nodeFrames[parent]) {
+      failAt(locate(item.origin, "frame"),
+             "a child is in its parent's frame, and '{}' is not in '{}'; remove 'frame' here",
+             item.parent, item.frame);
+    }
+    return links.nodeFrames[parent];
+  };
+  links.nodeFrames.resize(scene.nodes.size());
+  for (const int node : links.nodeOrder) {
+    links.nodeFrames[node] = frameOf(scene.nodes[node], links.nodeParents[node]);
+  }
+  for (const Light& light : scene.lights) {
+    links.lightParents.push_back(nodes.find(light.parent, light.origin, "parent"));
+    links.lightFrames.push_back(frameOf(light, links.lightParents.back()));
+  }
+  return links;
+}
+
+void checkNode(const Node& node, std::optional<double> time, const KeyLocator& locate) {
+  if (node.terrain && !node.field.name.empty()) {
+    failAt(locate(node.origin, "terrain"), "a node has a field or terrain, not both");
+  }
+  if (node.field.name.empty() && !node.field.params.empty()) {
+    failAt(locate(node.origin, "params"), "'params' needs a 'field' beside it");
+  }
+  if (node.material.name.empty() && !node.material.params.empty()) {
+    failAt(node.material.origin, "a material needs a 'name'");
+  }
+  for (const ShaderUse& warp : node.warps) {
+    if (warp.name.empty()) failAt(warp.origin, "a warp needs a 'name'");
+  }
+  if (node.op == Combine::Morph) {
+    schema::ValueCheck{locate(node.origin, "blend"), "blend", schema::kShare, time}(node.blend);
+  }
+}
+
+/// What a rule on one key cannot say.
+void checkCombinations(const Scene& scene, std::optional<double> time, const KeyLocator& locate) {
+  const Camera& camera = scene.camera;
+  if (camera.position.isConstant() && camera.position == camera.lookAt) {
+    failAt(locate(camera.origin, "position"),
+           "the camera's 'position' and 'look_at' are the same point");
+  }
+  if (scene.sky.name.empty()) failAt(scene.sky.origin, "the sky needs a 'name'");
+  if (const int by = scene.render.downscale; by != 1 && by != 2 && by != 4) {
+    failAt(locate(scene.render.origin, "downscale"), "'downscale' must be 1, 2 or 4, not {}", by);
+  }
+
+  int volumes = 0;
+  for (const Node& node : scene.nodes) {
+    checkNode(node, time, locate);
+    if (node.terrain && ++volumes > kMaxTerrainVolumes) {
+      failAt(node.origin, "too many terrain volumes; the limit is {}", kMaxTerrainVolumes);
+    }
+  }
+}
+
+}  // namespace
+
+SceneLinks validate(const Scene& scene, std::optional<double> time, const KeyLocator& locate) {
+  if (!locate) {
+    return validate(scene, time, [](const Origin& origin, std::string_view) { return origin; });
+  }
+  if (time && !std::isfinite(*time)) fail("the time must be a finite number, not {}", *time);
+  schema::ValueCheck{{}, {}, {}, time}(scene);
+  checkCombinations(scene, time, locate);
+  return resolveNames(scene, locate);
+}
+
+}  // namespace farfield

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "scene/scene.hpp"
+
+namespace farfield {
+
+/// A scene's names, resolved to indices into its lists.
+struct SceneLinks {
+  /// No parent or, for a frame, the world.
+  static constexpr int kNone = -1;
+
+  std::vector<int> frameParents;
+  std::vector<int> nodeParents;
+  /// Nodes.
+  std::vector<int> lightParents;
+
+  /// Whatever has a parent node is in that node's frame.
+  std::vector<int> nodeFrames;
+  std::vector<int> lightFrames;
+  int cameraFrame = kNone;
+
+  /// Every index once, with each parent before its children.
+  std::vector<int> frameOrder;
+  std::vector<int> nodeOrder;
+};
+
+/// Finds the line of a key in the table that starts at an origin.
+using KeyLocator = std::function<SourceLocation(const Origin&, std::string_view key)>;
+
+/// Checks a scene's ranges, names and hierarchy, in time linear in its size. Given a time, it also
+/// checks the curves that continue past their keys. Shaders are not looked at.
+SceneLinks validate(const Scene& scene, std::optional<double> time = {},
+                    const KeyLocator& locate = {});
+
+}  // namespace farfield

@@ -1,0 +1,69 @@
+#include "scene/value_check.hpp"
+
+#include <cmath>
+
+namespace farfield::schema {
+namespace {
+
+bool allows(const Rule& rule, double value) {
+  return (rule.excludesLow ? value > rule.low : value >= rule.low) && value <= rule.high;
+}
+
+std::string requirement(const Rule& rule, double value) {
+  if (!std::isfinite(value)) return "a finite number";
+  if (value > rule.high) return fmt::format("at most {}", rule.high);
+  return fmt::format("{} {}", rule.excludesLow ? "more than" : "at least", rule.low);
+}
+
+}  // namespace
+
+void ValueCheck::operator()(double value) const {
+  if (allows(rule, value)) return;
+  failAt(where, "'{}' must be {}, not {}", key, requirement(rule, value), value);
+}
+
+void ValueCheck::operator()(const Number& number) const {
+  if (number.isConstant()) return (*this)(number.at(0));
+  for (const Key& each : number.curve().keys) (*this)(each.value);
+  if (!time) return;
+  if (const double value = number.at(*time); !allows(rule, value)) {
+    failAt(where, "'{}' must be {}, but its curve reaches {} at {} s", key,
+           requirement(rule, value), value, *time);
+  }
+}
+
+void ValueCheck::operator()(const Vector& vector) const {
+  for (const Number* component : {&vector.x, &vector.y, &vector.z}) (*this)(*component);
+  if (!rule.nonZero || (!time && !vector.isConstant())) return;
+  if (vector.at(time.value_or(0)) == glm::dvec3(0)) {
+    failAt(where, "'{}' is [0, 0, 0]{}, which points nowhere", key,
+           vector.isConstant() ? "" : fmt::format(" at {} s", *time));
+  }
+}
+
+void ValueCheck::operator()(const glm::dvec3& vector) const {
+  for (const double component : {vector.x, vector.y, vector.z}) (*this)(component);
+}
+
+void ValueCheck::operator()(Extent size) const {
+  (*this)(size.width);
+  (*this)(size.height);
+}
+
+void ValueCheck::operator()(const std::map<std::string, Argument>& params) const {
+  for (const auto& [name, argument] : params) {
+    const ValueCheck check{argument.origin.line > 0 ? argument.origin : where, name, rule, time};
+    if (argument.components.empty() || argument.components.size() > 4) {
+      failAt(check.where, "'{}' must be one to four numbers, not {}", name,
+             argument.components.size());
+    }
+    for (const Number& component : argument.components) check(component);
+  }
+}
+
+void ValueCheck::checkLength(std::size_t length) const {
+  if (static_cast<double>(length) <= rule.high) return;
+  failAt(where, "'{}' has {} entries; the limit is {}", key, length, rule.high);
+}
+
+}  // namespace farfield::schema
