@@ -22,6 +22,7 @@ foreach(label cpu gl)
   add_dependencies(${label}_tests farfield_cli)
   gtest_discover_tests(${label}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${label})
 endforeach()
+target_link_libraries(cpu_tests PRIVATE SPIRV-Tools)
 
 find_package(benchmark REQUIRED)
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*_bench.cpp)

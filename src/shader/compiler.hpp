@@ -47,6 +47,13 @@ struct Binding {
   std::string name;  ///< The variable's, or for a buffer the block's.
   Kind kind = Kind::UniformBuffer;
   int index = 0;
+  /// A block's size without any unsized array.
+  std::size_t bytes = 0;
+  /// Of a texture or image.
+  int dimensions = 0;
+  bool isFloat = false;
+  /// An image's layout qualifier, as `FormatInfo::name` spells it.
+  std::string format;
 };
 
 struct CompiledShader {

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "shader/ir.hpp"
+
+namespace farfield {
+
+/// GLSL 4.50 for a driver. Every name gets a number, so that none is a keyword or a built-in.
+std::string emitGlsl(ir::Module module);
+
+}  // namespace farfield

@@ -1,0 +1,76 @@
+#include "shader/compiler.hpp"
+
+#include "core/embedded.hpp"
+#include "shader/back_end.hpp"
+#include "shader/bindings.hpp"
+#include "shader/cache_entry.hpp"
+#include "shader/front_end.hpp"
+
+namespace farfield {
+
+void fields(auto& archive, Binding& value) {
+  archive(value.name, value.kind, value.index, value.bytes, value.dimensions, value.isFloat,
+          value.format);
+}
+
+void fields(auto& archive, CompiledShader& value) {
+  archive(value.name, value.spirv, value.glsl, value.bindings, value.groupSize);
+}
+
+namespace {
+
+ir::Module compileSource(const ShaderSource& source, SourceFiles& files) {
+  using Origin = SourceFiles::Origin;
+  const Origin origin = source.text.empty() ? Origin::Embedded : Origin::Generated;
+  const int roots[] = {files.open({.name = source.file, .origin = origin, .text = source.text})};
+  std::vector<glsl::Declaration> declarations = readDeclarations(files, roots);
+  const bool hasMain = std::ranges::any_of(declarations, [](const glsl::Declaration& each) {
+    return each.isFunction() && each.signature() == "void main()";
+  });
+  ir::Module module = compileDeclarations(files, std::move(declarations));
+  if (!hasMain) failAt({source.file}, "there is no 'void main()'");
+  return module;
+}
+
+CompiledShader compile(const ShaderSource& source, [[maybe_unused]] const CompileOptions& options,
+                       SourceFiles& files) {
+  ir::Module module = compileSource(source, files);
+  module.removeUnused();
+  checkCalls(module);
+
+  CompiledShader shader{.name = source.file, .bindings = assignBindings(module)};
+  std::ranges::copy(module.groupSize, shader.groupSize.begin());
+  shader.spirv = module.binary();
+  shader.glsl = emitGlsl(std::move(module));
+  return shader;
+}
+
+Hash keyOf(const ShaderSource& source, const CompileOptions& options) {
+  Hash key = hashOf(shaderCompilerFingerprint()).then("shader").then(source.file).then(source.text);
+  for (const auto& [name, text] : source.generated) key = key.then(name).then(text);
+  for (const PluginLink& link : source.links) {
+    key = key.then(link.plugin->hash.hex()).then(link.signature).then(link.alias);
+  }
+  key = key.then(std::as_bytes(std::span(&options.math, 1)));
+  if constexpr (!std::is_empty_v<DriverTraits>) {
+    static_assert(std::is_empty_v<DriverTraits> ||
+                  std::has_unique_object_representations_v<DriverTraits>);
+    key = key.then(std::as_bytes(std::span(&options.traits, 1)));
+  }
+  // The passes bring in these libraries without the source including them.
+  for (const EmbeddedFile& file : embeddedFiles()) {
+    if (file.path.starts_with("shaders/math/")) key = key.then(file.text);
+  }
+  return key;
+}
+
+}  // namespace
+
+CompiledShader compileShader(const ShaderSource& source, const CompileOptions& options,
+                             const DiskCache& cache) {
+  return compileCached<CompiledShader>(
+      cache, keyOf(source, options), SourceFiles(source.generated),
+      [&](SourceFiles& files) { return compile(source, options, files); });
+}
+
+}  // namespace farfield

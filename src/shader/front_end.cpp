@@ -1,0 +1,152 @@
+#include "shader/front_end.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <mutex>
+
+#include "shader/glslang_calls.hpp"
+
+namespace farfield {
+namespace {
+
+using glsl::Declaration;
+
+constexpr std::string_view kMain = "void main()";
+
+/// glslang wants a body for whatever is called.
+void giveStubBody(Declaration& prototype) {
+  const std::string type = prototype.returnType();
+  prototype.tokens.pop_back();
+  prototype.append(type == "void" ? "{}" : fmt::format("{{ {} stub_; return stub_; }}", type));
+}
+
+/// A function as the text defines it.
+struct Definition {
+  std::string signature;
+  ir::Line line;
+  bool isStub = false;
+};
+
+/// In the order that glslang writes them.
+std::vector<Definition> completeDefinitions(std::vector<Declaration>& declarations) {
+  // Array sizes and parameters' directions are left out, since their spelling can vary.
+  const auto overloadOf = [](const Declaration& function) {
+    std::string key = function.tokens[function.names()[0]].text;
+    for (const std::string& type : function.parameterTypes()) {
+      const std::size_t start = type.find(' ') + 1;
+      key += " " + type.substr(start, std::min(type.find('['), type.size()) + 1 - start);
+    }
+    return key;
+  };
+  std::set<std::string> defined;
+  for (const Declaration& each : declarations) {
+    if (each.isFunction() && !each.isPrototype()) defined.insert(overloadOf(each));
+  }
+  if (defined.insert("main").second) {
+    // First, so that an unclosed bracket is still reported at the end of its own file.
+    declarations.insert(declarations.begin(), {glsl::tokenize("void main() {}")});
+  }
+
+  std::vector<Definition> definitions;
+  for (Declaration& each : declarations) {
+    if (!each.isFunction()) continue;
+    const bool isStub = each.isPrototype();
+    if (isStub && !defined.insert(overloadOf(each)).second) continue;
+    if (isStub) giveStubBody(each);
+    definitions.push_back({each.signature(), {each.file(), each.tokens[0].line}, isStub});
+  }
+  std::ranges::stable_partition(definitions,
+                                [](const Definition& each) { return each.signature == kMain; });
+  return definitions;
+}
+
+/// Replaces the numbers that glslang knew the files by.
+void nameFiles(ir::Module& module, const SourceFiles& files) {
+  for (ir::Function& function : module.functions) {
+    for (ir::Instruction& instruction : function.body) {
+      if (instruction.line.number == 0) continue;
+      const int file = std::atoi(module.files[instruction.line.file].c_str());
+      instruction.line.file = std::clamp(file, 0, files.size() - 1);
+    }
+  }
+  module.files.clear();
+  for (int file = 0; file < files.size(); ++file) module.files.push_back(files[file].name);
+}
+
+class CallChecker {
+ public:
+  CallChecker(const ir::Module& module, bool (*isExternal)(const ir::Function&))
+      : module_(module), isExternal_(isExternal) {
+    for (const ir::Function& function : module.functions) functions_[function.id] = &function;
+  }
+
+  void check(const ir::Function& function) {
+    if (!isFinished_.emplace(function.id, false).second) return;
+    for (const ir::Instruction& call : function.body) {
+      if (call.op != spv::OpFunctionCall) continue;
+      const ir::Function& callee = *functions_.at(call.operands[0]);
+      if (callee.body.empty() && !(isExternal_ && isExternal_(callee))) {
+        failAt(module_.locate(call.line), "'{}' is declared but never defined", callee.signature);
+      }
+      check(callee);
+      if (!isFinished_[callee.id]) {
+        failAt(module_.locate(call.line), "this call makes '{}' recursive, which GLSL forbids",
+               callee.name());
+      }
+    }
+    isFinished_[function.id] = true;
+  }
+
+ private:
+  const ir::Module& module_;
+  bool (*isExternal_)(const ir::Function&);
+  std::unordered_map<ir::Id, const ir::Function*> functions_;
+  std::unordered_map<ir::Id, bool> isFinished_;
+};
+
+}  // namespace
+
+std::vector<Declaration> readDeclarations(SourceFiles& files, std::span<const int> roots) {
+  std::vector<glsl::Token> tokens = glsl::tokenize(glsl::preprocess(files, roots));
+  for (glsl::Token& token : tokens) token.file = std::clamp(token.file, 0, files.size() - 1);
+  return glsl::splitDeclarations(std::move(tokens));
+}
+
+ir::Module compileDeclarations(const SourceFiles& files, std::vector<Declaration> declarations) {
+  const std::vector<Definition> definitions = completeDefinitions(declarations);
+  ir::Module module(glsl::toSpirv(files, glsl::join(declarations)));
+  if (module.functions.size() != definitions.size()) {
+    failAt({files[0].name}, "cannot tell which declarations are functions");
+  }
+  nameFiles(module, files);
+  auto definition = definitions.begin();
+  for (ir::Function& function : module.functions) {
+    function.signature = definition->signature;
+    function.line = definition->line;
+    if (definition->isStub) function.body.clear();
+    ++definition;
+  }
+  return module;
+}
+
+const ir::Module& compileLibrary(const std::string& file, const std::string& defines) {
+  static std::mutex mutex;
+  static std::map<std::pair<std::string, std::string>, ir::Module> libraries;
+  const std::scoped_lock lock(mutex);
+  const std::pair key(file, defines);
+  if (!libraries.contains(key)) {
+    SourceFiles files;
+    const int library = files.open({.name = file});
+    const int roots[] = {files.open({"defines", SourceFiles::Origin::Generated, false, defines}),
+                         library};
+    libraries.emplace(key, compileDeclarations(files, readDeclarations(files, roots)));
+  }
+  return libraries.at(key);
+}
+
+void checkCalls(const ir::Module& module, bool (*isExternal)(const ir::Function&)) {
+  CallChecker checker(module, isExternal);
+  for (const ir::Function& function : module.functions) checker.check(function);
+}
+
+}  // namespace farfield
