@@ -62,11 +62,15 @@ Number readNumber(const TomlValue& value) {
   return std::move(curves[0]);
 }
 
+Number readParameter(const TomlValue& value) {
+  return value.isBoolean() ? Number(value.boolean() ? 1 : 0) : readNumber(value);
+}
+
 /// A number, a list of numbers or curves, or a curve whose keys hold lists.
-std::vector<Number> readComponents(const TomlValue& value) {
+std::vector<Number> readComponents(const TomlValue& value, Number (*readOne)(const TomlValue&)) {
   if (value.isTable()) return readCurves(value);
   std::vector<Number> components;
-  for (const TomlValue& item : itemsOrSelf(value)) components.push_back(readNumber(item));
+  for (const TomlValue& item : itemsOrSelf(value)) components.push_back(readOne(item));
   return components;
 }
 
@@ -134,7 +138,7 @@ class SceneReader {
 
   void read(const TomlValue& value, Vector& target, const Rule& rule) {
     if (value.isText() || value.isBoolean()) value.reject(tripleWanted(rule));
-    const std::vector<Number> parts = spreadToThree(readComponents(value), value, rule);
+    const std::vector<Number> parts = spreadToThree(readComponents(value, readNumber), value, rule);
     target = {parts[0], parts[1], parts[2]};
   }
 
@@ -155,8 +159,7 @@ class SceneReader {
     for (const TomlValue& value : table.entries()) {
       Argument& argument = params[std::string(value.key())];
       argument.origin = {value.where()};
-      argument.components =
-          value.isBoolean() ? std::vector{Number(value.boolean() ? 1 : 0)} : readComponents(value);
+      argument.components = readComponents(value, readParameter);
     }
   }
 

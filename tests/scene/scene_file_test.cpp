@@ -91,11 +91,11 @@ TEST(SceneFile, ParametersTakeEveryFormAndKnowTheirLines) {
   const Scene scene = parseScene(R"([[node]]
     field = "box"
     [node.params]
-    on = true
+    on = [true, false]
     pair = { keys = [[0, [1, 2]], [2, [3, 6]]] })");
   const ShaderUse& field = scene.nodes[0].field;
   EXPECT_EQ(field.origin.line, 2);
-  EXPECT_EQ(field.params.at("on"), Argument(1));
+  EXPECT_EQ(field.params.at("on"), Argument({1, 0}));
   EXPECT_EQ(field.params.at("pair").components.at(1).at(1), 4);
   EXPECT_EQ(field.params.at("pair").origin.line, 5);
 }

@@ -1,0 +1,2 @@
+// Endless ground, solid below y = 0.
+float field(vec3 p) { return plane(p); }
