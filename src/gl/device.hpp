@@ -46,7 +46,7 @@ class Device {
   void finish();
 
  private:
-  friend class Executor;
+  friend class FrameRun;
   struct State;
 
   void dispatchWithoutBarrier(const Program& program, std::vector<Argument> arguments,

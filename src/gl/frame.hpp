@@ -11,6 +11,9 @@
 
 namespace farfield::gl {
 
+/// Where one of a graph's resources lives.
+using Memory = std::variant<Texture2D*, Buffer*>;
+
 /// One dispatch in a frame. Every `name` is the shader's: a sampler's, an image's or a block's.
 class ComputePass {
  public:
@@ -45,7 +48,7 @@ class ComputePass {
   [[nodiscard]] graph::Buffer modify(std::string name, graph::Buffer buffer);
 
  private:
-  friend class Executor;
+  friend class FrameRun;
 
   template <class Value>
   struct Named {
@@ -98,12 +101,14 @@ class Frame {
   const graph::Graph& graph() const { return graph_; }
 
  private:
-  friend class Executor;
+  friend class FrameRun;
+
+  void addImport(graph::Version version, Memory memory);
 
   graph::Graph graph_;
   std::deque<ComputePass> passes_;
   /// By resource.
-  std::map<int, std::variant<Texture2D*, Buffer*>> imports_;
+  std::map<int, Memory> imports_;
 };
 
 }  // namespace farfield::gl

@@ -45,17 +45,10 @@ class Program : public Object {
  private:
   friend class Device;
 
-  /// What the driver says a binding must be given.
-  struct Need {
-    std::size_t bytes = 0;
-    unsigned samplerOrImageType = 0;
-  };
-
   void bind(std::span<const Argument> arguments) const;
   void launch(Invocations invocations) const;
 
   CompiledShader shader_;
-  std::vector<Need> needs_;
 };
 
 }  // namespace farfield::gl

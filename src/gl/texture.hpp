@@ -29,6 +29,7 @@ class Texture : public Object {
 
   glm::ivec3 box() const { return size_; }
   void uploadBox(std::span<const std::byte> texels, glm::ivec3 corner, glm::ivec3 size);
+  void readInto(std::span<std::byte> texels) const;
   std::vector<std::byte> readAll() const;
 
  private:

@@ -12,6 +12,7 @@ struct WindowOptions {
   std::string title = "Farfield";
   Extent size{1280, 720};
   bool vsync = true;
+  bool resizable = true;
 };
 
 /// A window on the display, with a device of its own.

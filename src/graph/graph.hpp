@@ -30,6 +30,11 @@ struct Resource {
   std::vector<PassId> writers;
   /// Whether its last version is a result of the frame.
   bool kept = false;
+
+  bool isResult() const { return kept || lifetime != Lifetime::Transient; }
+  bool startsUndefined() const {
+    return lifetime == Lifetime::Transient || lifetime == Lifetime::Next;
+  }
 };
 
 struct Use {

@@ -1,0 +1,77 @@
+#include "gl/context.hpp"
+
+#include <utility>
+
+#include "core/error.hpp"
+
+namespace farfield::gl {
+namespace {
+
+thread_local Context* current = nullptr;
+
+/// Only remembers, since an exception cannot pass through the driver.
+void GLAD_API_PTR onDebugMessage(GLenum source, GLenum /*type*/, GLuint /*id*/, GLenum /*severity*/,
+                                 GLsizei /*length*/, const GLchar* message,
+                                 const void* firstError) {
+  // The compiler's complaints come with the program's log.
+  if (source == GL_DEBUG_SOURCE_SHADER_COMPILER) return;
+  auto& error = *static_cast<std::string*>(const_cast<void*>(firstError));
+  if (error.empty()) error = message;
+}
+
+std::string stringOf(GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); }
+
+template <class Integer>
+Integer integerOf(GLenum name) {
+  GLint64 value = 0;
+  glGetInteger64v(name, &value);
+  return static_cast<Integer>(value);
+}
+
+}  // namespace
+
+bool Context::makeCurrent() noexcept {
+  if (current == this) return true;
+  detachCurrent();
+  if (attach(true)) current = this;
+  return current == this;
+}
+
+void Context::start(GLADloadfunc load) {
+  if (!makeCurrent()) failToMakeCurrent();
+  if (gladLoadGL(load) < GLAD_MAKE_VERSION(4, 5)) fail("the driver does not offer OpenGL 4.5");
+  call("starting OpenGL", [&] {
+    glEnable(GL_DEBUG_OUTPUT);
+    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, nullptr, GL_FALSE);
+    for (const GLenum type : {GL_DEBUG_TYPE_ERROR, GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR}) {
+      glDebugMessageControl(GL_DONT_CARE, type, GL_DONT_CARE, 0, nullptr, GL_TRUE);
+    }
+    glDebugMessageCallback(onDebugMessage, &reportedError_);
+    glDisable(GL_DITHER);
+    driver = {stringOf(GL_VENDOR), stringOf(GL_RENDERER), stringOf(GL_VERSION)};
+    limits = {.textureSide = integerOf<int>(GL_MAX_TEXTURE_SIZE),
+              .texture3DSide = integerOf<int>(GL_MAX_3D_TEXTURE_SIZE),
+              .storageBlockBytes = integerOf<std::size_t>(GL_MAX_SHADER_STORAGE_BLOCK_SIZE)};
+  });
+}
+
+void Context::stop() noexcept {
+  if (current == this) detachCurrent();
+}
+
+void Context::detachCurrent() noexcept {
+  if (current) current->attach(false);
+  current = nullptr;
+}
+
+void Context::failToMakeCurrent() {
+  fail("cannot use the OpenGL context; a device must stay on the thread that opened it");
+}
+
+void Context::throwReportedError(std::string_view subject) {
+  if (reportedError_.empty()) return;
+  fail("{}: OpenGL reports: {}", subject, std::exchange(reportedError_, {}));
+}
+
+}  // namespace farfield::gl

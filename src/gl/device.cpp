@@ -1,0 +1,75 @@
+#include "gl/device.hpp"
+
+#include <map>
+#include <optional>
+
+#include "core/error.hpp"
+#include "gl/context.hpp"
+
+namespace farfield::gl {
+namespace {
+
+Hash keyOf(const ShaderSource& source, Math math) {
+  Hash key = hashOf(bytesOf(math)).then(source.file).then(source.text);
+  for (const auto& [name, text] : source.generated) key = key.then(name).then(text);
+  for (const PluginLink& link : source.links) {
+    key = key.then(bytesOf(link.plugin->hash)).then(link.plugin->file);
+    key = key.then(link.signature).then(link.alias);
+  }
+  return key;
+}
+
+}  // namespace
+
+struct Device::State {
+  std::shared_ptr<Context> context;
+  std::optional<DriverTraits> traits;
+  std::map<Hash, Program> programs;
+};
+
+Device::Device(const DeviceChoice& choice) : Device(openHeadlessContext(choice)) {}
+
+Device::Device(std::shared_ptr<Context> context) : state_(std::make_unique<State>()) {
+  state_->context = std::move(context);
+}
+
+Device::~Device() = default;
+
+const DriverInfo& Device::driver() const { return context()->driver; }
+const Limits& Device::limits() const { return context()->limits; }
+const Counters& Device::counters() const { return context()->counters; }
+const std::shared_ptr<Context>& Device::context() const { return state_->context; }
+
+const DriverTraits& Device::traits() {
+  if (!state_->traits) state_->traits = DriverTraits{};
+  return *state_->traits;
+}
+
+const Program& Device::program(const ShaderSource& source, Math math) {
+  const Hash key = keyOf(source, math);
+  const auto known = state_->programs.find(key);
+  if (known != state_->programs.end()) return known->second;
+  CompiledShader shader = compileShader(source, {.math = math, .traits = traits()});
+  return state_->programs.try_emplace(key, *this, std::move(shader)).first->second;
+}
+
+void Device::dispatch(const Program& program, const std::vector<Argument>& arguments,
+                      Invocations invocations) {
+  dispatchWithoutBarrier(program, arguments, invocations);
+  context()->barrier(GL_ALL_BARRIER_BITS);
+}
+
+void Device::dispatchWithoutBarrier(const Program& program, std::vector<Argument> arguments,
+                                    Invocations invocations) {
+  if (&program.context() != context().get()) {
+    failAt({program.label()}, "the program belongs to another device");
+  }
+  program.bind(arguments);
+  program.launch(invocations);
+}
+
+void Device::finish() {
+  context()->call("waiting for the driver", [] { glFinish(); });
+}
+
+}  // namespace farfield::gl

@@ -1,0 +1,218 @@
+#include "gl/executor.hpp"
+
+#include "core/error.hpp"
+#include "gl/context.hpp"
+#include "gl/pool.hpp"
+#include "graph/plan.hpp"
+
+namespace farfield::gl {
+namespace {
+
+GLbitfield bitsOf(graph::Barrier barrier) {
+  const auto bitIf = [&](graph::Access access, GLbitfield bit) {
+    return barrier[static_cast<std::size_t>(access)] ? bit : 0;
+  };
+  return bitIf(graph::Access::Sampled, GL_TEXTURE_FETCH_BARRIER_BIT) |
+         bitIf(graph::Access::Image, GL_SHADER_IMAGE_ACCESS_BARRIER_BIT) |
+         bitIf(graph::Access::Uniform, GL_UNIFORM_BARRIER_BIT) |
+         bitIf(graph::Access::Storage, GL_SHADER_STORAGE_BARRIER_BIT);
+}
+
+/// What must come between a shader and a fill or a readback.
+constexpr GLbitfield kTransferBits = GL_TEXTURE_UPDATE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT;
+
+Texels texelsOf(const Texture2D& texture) { return texture.read(); }
+
+Texels texelsOf(const Buffer& buffer) {
+  const std::size_t words = (buffer.size() + 3) / 4;
+  Texels texels{Format::R32UI, {static_cast<int>(words), 1}, buffer.read<std::byte>()};
+  texels.bytes.resize(words * 4);
+  return texels;
+}
+
+/// While it lives, commands are grouped under a name in frame debuggers, and timed if asked.
+class PassScope {
+ public:
+  PassScope(Context& context, const std::string& name, const Object* timer) : timed_(timer) {
+    context.call(name, [&] {
+      glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, debugLength(name), name.c_str());
+      if (timer) glBeginQuery(GL_TIME_ELAPSED, timer->id());
+    });
+  }
+  ~PassScope() {
+    if (timed_) glEndQuery(GL_TIME_ELAPSED);
+    glPopDebugGroup();
+  }
+  PassScope(const PassScope&) = delete;
+  PassScope& operator=(const PassScope&) = delete;
+
+ private:
+  bool timed_;
+};
+
+double millisecondsOf(const Object& timer) {
+  GLuint64 nanoseconds = 0;
+  timer.context().call(timer.label(),
+                       [&] { glGetQueryObjectui64v(timer.id(), GL_QUERY_RESULT, &nanoseconds); });
+  return static_cast<double>(nanoseconds) / 1e6;
+}
+
+}  // namespace
+
+/// One frame on its way through the driver.
+class FrameRun {
+ public:
+  FrameRun(Device& device, Pool& pool, const Frame& frame, const RunOptions& options)
+      : device_(device),
+        pool_(pool),
+        frame_(frame),
+        graph_(frame.graph()),
+        options_(options),
+        plan_(graph::makePlan(graph_, {.aliasTransients = options.aliasTransients})) {}
+
+  RunReport run(std::vector<PlainObject>& timers) {
+    findMemory();
+    while (options_.timePasses && timers.size() < plan_.steps.size()) {
+      timers.emplace_back(device_, PlainObject::Kind::Timer, "pass timer");
+    }
+    RunReport report;
+    for (std::size_t i = 0; i < plan_.steps.size(); ++i) {
+      const graph::Pass& pass = graph_[plan_.steps[i].pass];
+      try {
+        if (options_.poisonTransients) poison(pass);
+        runStep(plan_.steps[i], options_.timePasses ? &timers[i] : nullptr);
+        if (options_.capturePasses) capture(pass, report.outputs);
+      } catch (const Error& error) {
+        barrier(GL_ALL_BARRIER_BITS);
+        failAt(error.location(), "{} (in pass '{}')", error.cause(), pass.name);
+      }
+    }
+    barrier(GL_ALL_BARRIER_BITS);
+    for (std::size_t i = 0; options_.timePasses && i < plan_.steps.size(); ++i) {
+      report.times.push_back({graph_[plan_.steps[i].pass].name, millisecondsOf(timers[i])});
+    }
+    return report;
+  }
+
+  Memory memoryOf(graph::Version version) const { return memory_[version.resource]; }
+
+ private:
+  void findMemory() {
+    std::vector<std::optional<Memory>> slots(plan_.slots.size());
+    for (std::size_t i = 0; i < graph_.resources().size(); ++i) {
+      const graph::Resource& resource = graph_.resources()[i];
+      Memory& memory = memory_.emplace_back();
+      if (resource.lifetime == graph::Lifetime::Imported) {
+        memory = frame_.imports_.at(static_cast<int>(i));
+      } else if (resource.lifetime != graph::Lifetime::Transient) {
+        memory = pool_.history(resource);
+      } else if (const auto slot = plan_.slotOf[i]) {
+        if (!slots[*slot]) slots[*slot] = pool_.borrow(resource.shape, resource.name);
+        memory = *slots[*slot];
+      }
+    }
+  }
+
+  std::vector<Argument> argumentsOf(const ComputePass& pass) {
+    std::vector<Argument> arguments = pass.untracked_;
+    for (const auto& tracked : pass.tracked_) {
+      std::visit([&](const auto* object) { arguments.emplace_back(tracked.name, *object); },
+                 memoryOf(tracked.value));
+    }
+    for (const auto& [name, bytes] : pass.blocks_) {
+      Buffer& buffer = *std::get<Buffer*>(pool_.borrow(graph::BufferDesc{bytes.size()}, name));
+      buffer.upload(bytes);
+      arguments.emplace_back(name, buffer);
+    }
+    return arguments;
+  }
+
+  void runStep(const graph::Step& step, const Object* timer) {
+    const ComputePass& pass = frame_.passes_[static_cast<std::size_t>(step.pass)];
+    if (!pass.invocations_) fail("with no texture to write, over() must say how much to run");
+    std::vector<Argument> arguments = argumentsOf(pass);
+    if (step.barrier.any()) barrier(bitsOf(step.barrier));
+    const PassScope scope(*device_.context(), graph_[step.pass].name, timer);
+    device_.dispatchWithoutBarrier(*pass.program_, std::move(arguments), *pass.invocations_);
+  }
+
+  void poison(const graph::Pass& pass) {
+    barrier(kTransferBits);
+    for (const graph::Use& use : pass.uses) {
+      if (!use.reads && graph_[use.version].startsUndefined()) {
+        fill(memoryOf(use.version), std::byte{0xFF});
+      }
+    }
+  }
+
+  void capture(const graph::Pass& pass, std::vector<PassOutput>& outputs) {
+    barrier(kTransferBits);
+    for (const graph::Use& use : pass.uses) {
+      if (!use.writes) continue;
+      outputs.push_back({pass.name, graph_[use.version].name,
+                         std::visit([](const auto* object) { return texelsOf(*object); },
+                                    memoryOf(use.version))});
+    }
+  }
+
+  void barrier(GLbitfield bits) { device_.context()->barrier(bits); }
+
+  Device& device_;
+  Pool& pool_;
+  const Frame& frame_;
+  const graph::Graph& graph_;
+  RunOptions options_;
+  graph::Plan plan_;
+  /// By resource.
+  std::vector<Memory> memory_;
+};
+
+struct Executor::State {
+  struct Result {
+    graph::Version version;
+    Memory memory;
+  };
+
+  template <class Kind>
+  const Kind& result(graph::Version version) const {
+    for (const Result& known : results) {
+      const auto* object = std::get_if<Kind*>(&known.memory);
+      if (object && known.version == version) return **object;
+    }
+    fail("the last frame has no such result; keep() a resource to read it afterwards");
+  }
+
+  Device& device;
+  Pool pool;
+  std::vector<PlainObject> timers;
+  std::vector<Result> results;
+};
+
+Executor::Executor(Device& device) : state_(new State{device, Pool(device)}) {}
+
+Executor::~Executor() = default;
+
+RunReport Executor::run(const Frame& frame, const RunOptions& options) {
+  state_->results.clear();
+  FrameRun frameRun(state_->device, state_->pool, frame, options);
+  state_->pool.startFrame();
+  RunReport report = frameRun.run(state_->timers);
+  state_->pool.finishFrame(frame.graph());
+
+  int index = 0;
+  for (const graph::Resource& resource : frame.graph().resources()) {
+    const graph::Version last{index++, static_cast<int>(resource.writers.size())};
+    if (resource.isResult()) state_->results.push_back({last, frameRun.memoryOf(last)});
+  }
+  return report;
+}
+
+const Texture2D& Executor::texture(graph::Texture kept) const {
+  return state_->result<Texture2D>(kept);
+}
+
+const Buffer& Executor::buffer(graph::Buffer kept) const { return state_->result<Buffer>(kept); }
+
+void Executor::forgetHistory() { state_->pool.forgetHistory(); }
+
+}  // namespace farfield::gl

@@ -1,0 +1,119 @@
+#include "gl/program.hpp"
+
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "gl/context.hpp"
+
+namespace farfield::gl {
+namespace {
+
+template <class GetLog>
+std::string logOf(GLuint id, GetLog getLog) {
+  std::string log(4096, '\0');
+  GLsizei length = 0;
+  getLog(id, static_cast<GLsizei>(log.size()), &length, log.data());
+  log.resize(length);
+  return log;
+}
+
+void bindBuffer(const Binding& binding, const Buffer& buffer) {
+  if (binding.kind == Binding::Kind::UniformBuffer) {
+    glBindBufferBase(GL_UNIFORM_BUFFER, binding.index, buffer.id());
+    return;
+  }
+  // Without the padding, so that length() is right. A range cannot be empty.
+  const auto bytes = std::max<GLsizeiptr>(static_cast<GLsizeiptr>(buffer.size()), 1);
+  glBindBufferRange(GL_SHADER_STORAGE_BUFFER, binding.index, buffer.id(), 0, bytes);
+}
+
+void bindTexture(const Binding& binding, const Texture& texture) {
+  if (binding.kind == Binding::Kind::Texture) {
+    glBindTextureUnit(binding.index, texture.id());
+    return;
+  }
+  glBindImageTexture(binding.index, texture.id(), 0, texture.dimensions() == 3, 0, GL_READ_WRITE,
+                     glFormatOf(texture.format()).internal);
+}
+
+bool isBlock(const Binding& binding) {
+  return binding.kind == Binding::Kind::UniformBuffer ||
+         binding.kind == Binding::Kind::StorageBuffer;
+}
+
+/// Drivers say nothing about these mistakes, and each draws something else.
+void checkArgument(const Program& program, const Binding& binding, const Argument& argument) {
+  const Object& object =
+      std::visit([](const auto* given) -> const Object& { return *given; }, argument.resource);
+  const auto refuse = [&](const std::string& reason) {
+    failAt({program.label()}, "'{}' cannot be bound to '{}': {}", object.label(), binding.name,
+           reason);
+  };
+  if (object.id() == 0) refuse("it was moved from");
+  if (&object.context() != &program.context()) refuse("it belongs to another device");
+  if (isBlock(binding) != std::holds_alternative<const Buffer*>(argument.resource)) {
+    refuse(isBlock(binding) ? "the shader wants a buffer" : "the shader wants a texture");
+  }
+}
+
+}  // namespace
+
+void linkProgram(const Object& program, std::initializer_list<Stage> stages) {
+  program.context().call(program.label(), [&] {
+    std::string log;
+    for (const Stage& stage : stages) {
+      const GLuint shader = glCreateShader(stage.kind);
+      glShaderSource(shader, 1, &stage.glsl, nullptr);
+      glCompileShader(shader);
+      log += logOf(shader, glGetShaderInfoLog);
+      glAttachShader(program.id(), shader);
+      glDeleteShader(shader);
+    }
+    glLinkProgram(program.id());
+    GLint linked = GL_FALSE;
+    glGetProgramiv(program.id(), GL_LINK_STATUS, &linked);
+    if (linked) return;
+    failAt({program.label()}, "the driver refuses the compiled shader:\n{}{}", log,
+           logOf(program.id(), glGetProgramInfoLog));
+  });
+}
+
+Program::Program(Device& device, CompiledShader shader)
+    : Object(device.context(), Kind::Program, shader.name), shader_(std::move(shader)) {
+  linkProgram(*this, {{GL_COMPUTE_SHADER, shader_.glsl.c_str()}});
+  ++context().counters.compiles;
+}
+
+const Binding* Program::find(std::string_view name) const {
+  const auto binding = std::ranges::find(shader_.bindings, name, &Binding::name);
+  return binding == shader_.bindings.end() ? nullptr : &*binding;
+}
+
+void Program::bind(std::span<const Argument> arguments) const {
+  context().call(label(), [&] {
+    glUseProgram(id());
+    for (const Binding& binding : shader_.bindings) {
+      const auto count = std::ranges::count(arguments, binding.name, &Argument::name);
+      if (count != 1) {
+        failAt({label()}, "{} bound to '{}'", count == 0 ? "nothing is" : "several things are",
+               binding.name);
+      }
+      const Argument& argument = *std::ranges::find(arguments, binding.name, &Argument::name);
+      checkArgument(*this, binding, argument);
+      if (isBlock(binding)) {
+        bindBuffer(binding, *std::get<const Buffer*>(argument.resource));
+      } else {
+        bindTexture(binding, *std::get<const Texture*>(argument.resource));
+      }
+    }
+  });
+}
+
+void Program::launch(Invocations invocations) const {
+  const glm::ivec3 group(shader_.groupSize[0], shader_.groupSize[1], shader_.groupSize[2]);
+  const glm::uvec3 groups((invocations.count + group - 1) / group);
+  context().call(label(), [&] { glDispatchCompute(groups.x, groups.y, groups.z); });
+  ++context().counters.dispatches;
+}
+
+}  // namespace farfield::gl

@@ -1,0 +1,160 @@
+#include "gl/window.hpp"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "core/error.hpp"
+#include "gl/context.hpp"
+
+namespace farfield::gl {
+namespace {
+
+// One triangle that covers the window.
+constexpr const char* kVertexShader = R"(#version 450
+void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }
+)";
+
+// Only the pixel's own integer coordinates are used, so nothing is interpolated or filtered.
+constexpr const char* kFragmentShader = R"(#version 450
+layout(binding = 0) uniform usampler2D picture;
+layout(location = 0) uniform int topRow;
+layout(location = 0) out vec4 color;
+void main() {
+  ivec2 pixel = ivec2(gl_FragCoord.x, topRow - int(gl_FragCoord.y));
+  bool inside = all(lessThan(pixel, textureSize(picture, 0)));
+  color = vec4(inside ? vec3(texelFetch(picture, pixel, 0).rgb) / 255.0 : vec3(0), 1);
+}
+)";
+
+[[noreturn]] void failToOpen() {
+  const char* reason = nullptr;
+  glfwGetError(&reason);
+  fail("cannot open a window: {}; with no display, run under ci/with-display or xvfb-run",
+       reason ? reason : "GLFW gives no reason");
+}
+
+class WindowContext final : public Context {
+ public:
+  ~WindowContext() override {
+    stop();
+    if (window_) glfwDestroyWindow(window_);
+  }
+
+  void open(const WindowOptions& options) {
+    const FlushDenormals flush;
+    if (!glfwInit()) failToOpen();
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, GLFW_TRUE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_RESIZABLE, options.resizable);
+    for (const int minor : kMinorVersions) {
+      glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
+      // GLFW makes the new context current for a moment.
+      detachCurrent();
+      window_ = glfwCreateWindow(options.size.width, options.size.height, options.title.c_str(),
+                                 nullptr, nullptr);
+      if (!window_) continue;
+      start(glfwGetProcAddress);
+      glfwSwapInterval(options.vsync ? 1 : 0);
+      return;
+    }
+    failToOpen();
+  }
+
+  GLFWwindow* window() const { return window_; }
+
+ private:
+  bool attach(bool attached) noexcept override {
+    glfwMakeContextCurrent(attached ? window_ : nullptr);
+    return glfwGetCurrentContext() == window_;
+  }
+
+  GLFWwindow* window_ = nullptr;
+};
+
+}  // namespace
+
+struct Window::State {
+  explicit State(const std::shared_ptr<WindowContext>& opened)
+      : context(*opened),
+        device(opened),
+        copy(device, PlainObject::Kind::Program, "copy to the window"),
+        noVertices(device, PlainObject::Kind::VertexArray, "no vertices") {
+    linkProgram(copy, {{GL_VERTEX_SHADER, kVertexShader}, {GL_FRAGMENT_SHADER, kFragmentShader}});
+  }
+
+  WindowContext& context;
+  Device device;
+  PlainObject copy;
+  PlainObject noVertices;
+  std::optional<Texture2D> staging;
+};
+
+Window::Window(const WindowOptions& options) {
+  const auto context = std::make_shared<WindowContext>();
+  context->open(options);
+  state_ = std::make_unique<State>(context);
+}
+
+Window::~Window() = default;
+
+Device& Window::device() { return state_->device; }
+
+Extent Window::size() const {
+  Extent size;
+  glfwGetFramebufferSize(state_->context.window(), &size.width, &size.height);
+  return size;
+}
+
+bool Window::closeRequested() const { return glfwWindowShouldClose(state_->context.window()); }
+
+void Window::draw(const Texture2D& picture) {
+  if (picture.format() != Format::RGBA8UI || &picture.context() != &state_->context) {
+    fail("a window shows rgba8ui textures of its own device, and '{}' is not one", picture.label());
+  }
+  const Extent extent = size();
+  state_->context.call("drawing to the window", [&] {
+    glViewport(0, 0, extent.width, extent.height);
+    glProgramUniform1i(state_->copy.id(), 0, extent.height - 1);
+    glUseProgram(state_->copy.id());
+    glBindVertexArray(state_->noVertices.id());
+    glBindTextureUnit(0, picture.id());
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+  });
+}
+
+void Window::draw(const Image& picture) {
+  std::optional<Texture2D>& staging = state_->staging;
+  if (!staging || staging->size() != picture.size()) {
+    staging.emplace(device(), "window picture", Format::RGBA8UI, picture.size());
+  }
+  staging->upload(bytesOf(picture.pixels()));
+  draw(*staging);
+}
+
+void Window::present() {
+  state_->context.call("presenting", [&] { glfwSwapBuffers(state_->context.window()); });
+  glfwPollEvents();
+}
+
+Image Window::read() {
+  const Extent extent = size();
+  Image upsideDown(extent);
+  state_->context.call("reading the window", [&] {
+    glNamedFramebufferReadBuffer(0, GL_FRONT);
+    glReadPixels(0, 0, extent.width, extent.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                 upsideDown.pixels().data());
+  });
+  Image image(extent);
+  for (int y = 0; y < extent.height; ++y) {
+    std::copy_n(&upsideDown.at(0, extent.height - 1 - y), extent.width, &image.at(0, y));
+  }
+  return image;
+}
+
+}  // namespace farfield::gl
