@@ -8,7 +8,7 @@ namespace {
 /// `usual` stands for samplers, storage blocks and what the shader does not use.
 graph::Access accessFor(const Program& program, std::string_view name, graph::Access usual) {
   const Binding* binding = program.find(name);
-  if (binding && binding->kind == Binding::Kind::Image) return graph::Access::Image;
+  if (binding && binding->kind == Binding::Kind::StorageImage) return graph::Access::Image;
   if (binding && binding->kind == Binding::Kind::UniformBuffer) return graph::Access::Uniform;
   return usual;
 }

@@ -42,7 +42,7 @@ struct CompileOptions {
 
 /// A resource that a shader uses. Bindings are assigned by the compiler.
 struct Binding {
-  enum class Kind { UniformBuffer, StorageBuffer, Texture, Image };
+  enum class Kind { UniformBuffer, StorageBuffer, Texture, StorageImage };
 
   std::string name;  ///< The variable's, or for a buffer the block's.
   Kind kind = Kind::UniformBuffer;
