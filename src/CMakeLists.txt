@@ -9,7 +9,7 @@ find_package(spirv_cross_glsl REQUIRED PATHS /usr/share)
 find_package(tomlplusplus REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
-pkg_check_modules(system_libraries REQUIRED IMPORTED_TARGET egl libpng libxxhash sleef stb)
+pkg_check_modules(system_libraries REQUIRED IMPORTED_TARGET egl x11 libpng libxxhash sleef stb)
 
 # The GL loader. Debian's glad is preferred because another python3 on PATH cannot see its module.
 find_program(FARFIELD_GLAD glad HINTS /usr/bin REQUIRED)

@@ -3,11 +3,11 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
-#include <algorithm>
 #include <optional>
 
 #include "core/error.hpp"
 #include "gl/context.hpp"
+#include "gl/window_pixels.hpp"
 
 namespace farfield::gl {
 namespace {
@@ -59,6 +59,7 @@ class WindowContext final : public Context {
       window_ = glfwCreateWindow(options.size.width, options.size.height, options.title.c_str(),
                                  nullptr, nullptr);
       if (!window_) continue;
+      keepCoveredPixels(window_);
       start(glfwGetProcAddress);
       glfwSwapInterval(options.vsync ? 1 : 0);
       return;
@@ -143,18 +144,8 @@ void Window::present() {
 }
 
 Image Window::read() {
-  const Extent extent = size();
-  Image upsideDown(extent);
-  state_->context.call("reading the window", [&] {
-    glNamedFramebufferReadBuffer(0, GL_FRONT);
-    glReadPixels(0, 0, extent.width, extent.height, GL_RGBA, GL_UNSIGNED_BYTE,
-                 upsideDown.pixels().data());
-  });
-  Image image(extent);
-  for (int y = 0; y < extent.height; ++y) {
-    std::copy_n(&upsideDown.at(0, extent.height - 1 - y), extent.width, &image.at(0, y));
-  }
-  return image;
+  device().finish();
+  return readWindowPixels(state_->context.window(), size());
 }
 
 }  // namespace farfield::gl

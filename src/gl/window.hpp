@@ -34,7 +34,7 @@ class Window {
   /// Shows what was drawn, and handles the window's events.
   void present();
 
-  /// The pixels last presented.
+  /// What the display has for the window: the pixels last presented.
   Image read();
 
  private:
