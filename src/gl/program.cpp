@@ -41,6 +41,22 @@ bool isBlock(const Binding& binding) {
          binding.kind == Binding::Kind::StorageBuffer;
 }
 
+/// What the shader wants instead, or nothing.
+std::string mismatch(const Binding& binding, const Buffer& buffer) {
+  if (!isBlock(binding)) return "a texture";
+  return buffer.size() < binding.bytes ? fmt::format("{} bytes", binding.bytes) : "";
+}
+
+std::string mismatch(const Binding& binding, const Texture& texture) {
+  const FormatInfo format = infoOf(texture.format());
+  if (isBlock(binding)) return "a buffer";
+  if (texture.dimensions() != binding.dimensions) {
+    return fmt::format("a {}D texture", binding.dimensions);
+  }
+  if (format.isFloat != binding.isFloat) return binding.isFloat ? "floats" : "integers";
+  return binding.format == format.name ? "" : binding.format;
+}
+
 /// Drivers say nothing about these mistakes, and each draws something else.
 void checkArgument(const Program& program, const Binding& binding, const Argument& argument) {
   const Object& object =
@@ -51,9 +67,9 @@ void checkArgument(const Program& program, const Binding& binding, const Argumen
   };
   if (object.id() == 0) refuse("it was moved from");
   if (&object.context() != &program.context()) refuse("it belongs to another device");
-  if (isBlock(binding) != std::holds_alternative<const Buffer*>(argument.resource)) {
-    refuse(isBlock(binding) ? "the shader wants a buffer" : "the shader wants a texture");
-  }
+  const std::string wanted =
+      std::visit([&](const auto* given) { return mismatch(binding, *given); }, argument.resource);
+  if (!wanted.empty()) refuse("the shader wants " + wanted);
 }
 
 }  // namespace

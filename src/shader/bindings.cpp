@@ -67,7 +67,7 @@ std::optional<Binding> bindingOf(const ir::Module& module, const ir::Instruction
     binding.kind = Binding::Kind::Texture;
     describeImage(module, type.operands[0], binding);
   } else if (type.op == spv::OpTypeImage) {
-    binding.kind = Binding::Kind::Image;
+    binding.kind = Binding::Kind::StorageImage;
     describeImage(module, type.result, binding);
   } else if (type.op == spv::OpTypeStruct && storage == spv::StorageClassUniform) {
     const bool isStorage = module.decoration(type.result, spv::DecorationBufferBlock).has_value();

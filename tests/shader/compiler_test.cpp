@@ -53,7 +53,7 @@ TEST(Compiler, ReflectsTheResourcesThatAreUsed) {
                                    FieldsAre("Counts", Kind::StorageBuffer, 0, 0, 0, false, ""),
                                    FieldsAre("second", Kind::Texture, 0, 0, 3, false, ""),
                                    FieldsAre("first", Kind::Texture, 1, 0, 2, true, ""),
-                                   FieldsAre("target", Kind::Image, 0, 0, 2, true, "rgba32f")));
+                                   FieldsAre("target", Kind::StorageImage, 0, 0, 2, true, "rgba32f")));
   EXPECT_THAT(shader.glsl, HasSubstr("layout(binding = 1) uniform sampler2D first_"));
   EXPECT_THAT(shader.glsl, Not(HasSubstr("never")));
 }
