@@ -14,18 +14,19 @@
 //   save(state);
 //   if (!state.done) askToResume(progressed);
 //
-// The driver may end the outer loop too, so ask the state whether the work is done.
+// The driver may end the outer loop too, so ask the state whether the work is done. No loop may
+// follow the last check. The compiler supplies the definitions, from loop_guard.glsl.
 #ifndef FARFIELD_MATH_LOOPS
 #define FARFIELD_MATH_LOOPS
 
 // True once the driver has begun to end loops early: what was computed since the last call that
 // gave false cannot be trusted. Constant on drivers without a limit.
-bool loopsCutShort() { return false; }
+bool loopsCutShort();
 
 // False in a pass's first dispatch.
-bool resuming() { return false; }
+bool resuming();
 
-// Has every invocation of the pass run again.
-void askToResume(bool progressed) {}
+// Has every invocation of the pass run again. It is an error if none is getting anywhere.
+void askToResume(bool progressed);
 
 #endif

@@ -5,6 +5,8 @@
 
 #include "core/error.hpp"
 #include "gl/context.hpp"
+#include "gl/loop_limit.hpp"
+#include "shader/loop_status.hpp"
 
 namespace farfield::gl {
 namespace {
@@ -25,12 +27,14 @@ struct Device::State {
   std::shared_ptr<Context> context;
   std::optional<DriverTraits> traits;
   std::map<Hash, Program> programs;
+  std::optional<Buffer> loopStatus;
 };
 
 Device::Device(const DeviceChoice& choice) : Device(openHeadlessContext(choice)) {}
 
 Device::Device(std::shared_ptr<Context> context) : state_(std::make_unique<State>()) {
   state_->context = std::move(context);
+  state_->loopStatus.emplace(*this, "loop status", sizeof(LoopStatus));
 }
 
 Device::~Device() = default;
@@ -41,7 +45,7 @@ const Counters& Device::counters() const { return context()->counters; }
 const std::shared_ptr<Context>& Device::context() const { return state_->context; }
 
 const DriverTraits& Device::traits() {
-  if (!state_->traits) state_->traits = DriverTraits{};
+  if (!state_->traits) state_->traits = DriverTraits{.limitsLoops = measureLoopLimit(*this)};
   return *state_->traits;
 }
 
@@ -64,8 +68,17 @@ void Device::dispatchWithoutBarrier(const Program& program, std::vector<Argument
   if (&program.context() != context().get()) {
     failAt({program.label()}, "the program belongs to another device");
   }
+  Buffer& statusBuffer = *state_->loopStatus;
+  arguments.emplace_back(LoopStatus::kBlockName, statusBuffer);
   program.bind(arguments);
-  program.launch(invocations);
+  if (!program.find(LoopStatus::kBlockName)) return program.launch(invocations);
+
+  runUntilLoopsFinish(program.label(), program.shader().loops, [&](LoopStatus& status) {
+    statusBuffer.upload(bytesOf(status));
+    program.launch(invocations);
+    context()->barrier(GL_ALL_BARRIER_BITS);
+    statusBuffer.readInto(std::as_writable_bytes(std::span(&status, 1)));
+  });
 }
 
 void Device::finish() {

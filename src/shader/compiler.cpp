@@ -5,6 +5,7 @@
 #include "shader/bindings.hpp"
 #include "shader/cache_entry.hpp"
 #include "shader/front_end.hpp"
+#include "shader/loop_guard.hpp"
 
 namespace farfield {
 
@@ -13,8 +14,10 @@ void fields(auto& archive, Binding& value) {
           value.format);
 }
 
+void fields(auto& archive, SourceLocation& value) { archive(value.file, value.line); }
+
 void fields(auto& archive, CompiledShader& value) {
-  archive(value.name, value.spirv, value.glsl, value.bindings, value.groupSize);
+  archive(value.name, value.spirv, value.glsl, value.bindings, value.groupSize, value.loops);
 }
 
 namespace {
@@ -32,13 +35,15 @@ ir::Module compileSource(const ShaderSource& source, SourceFiles& files) {
   return module;
 }
 
-CompiledShader compile(const ShaderSource& source, [[maybe_unused]] const CompileOptions& options,
+CompiledShader compile(const ShaderSource& source, const CompileOptions& options,
                        SourceFiles& files) {
   ir::Module module = compileSource(source, files);
   module.removeUnused();
-  checkCalls(module);
+  checkCalls(module, isLoopControl);
+  std::vector<SourceLocation> loops = guardLoops(module, {}, options.traits.limitsLoops);
 
-  CompiledShader shader{.name = source.file, .bindings = assignBindings(module)};
+  CompiledShader shader{
+      .name = source.file, .bindings = assignBindings(module), .loops = std::move(loops)};
   std::ranges::copy(module.groupSize, shader.groupSize.begin());
   shader.spirv = module.binary();
   shader.glsl = emitGlsl(std::move(module));

@@ -32,6 +32,9 @@ struct ShaderSource {
 
 /// What the lowering may rely on in a driver. No value changes a result, only its cost.
 struct DriverTraits {
+  /// Silently ends all loops after some number of iterations, which shaders must watch for.
+  bool limitsLoops = false;
+
   bool operator==(const DriverTraits&) const = default;
 };
 
@@ -63,6 +66,8 @@ struct CompiledShader {
   std::string glsl;
   std::vector<Binding> bindings;
   std::array<int, 3> groupSize{1, 1, 1};
+  /// The loops in users' code that can run out of fuel.
+  std::vector<SourceLocation> loops;
 };
 
 CompiledShader compileShader(const ShaderSource& source, const CompileOptions& options = {},

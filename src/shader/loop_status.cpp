@@ -1,0 +1,33 @@
+#include "shader/loop_status.hpp"
+
+#include <limits>
+
+namespace farfield {
+
+void runUntilLoopsFinish(const std::string& name, std::span<const SourceLocation> loops,
+                         const std::function<void(LoopStatus&)>& run) {
+  constexpr const char* kDriverLimit =
+      "this driver ends all loops after 65535 iterations in total; do less for each pixel, or use "
+      "Mesa 25 or later";
+  std::uint32_t earlierAskers = std::numeric_limits<std::uint32_t>::max();
+  for (int resumptions = 0; resumptions <= kMaxResumptions; ++resumptions) {
+    LoopStatus status{.resumed = resumptions > 0};
+    run(status);
+    if (status.dryLoop != 0) {
+      failAt(status.dryLoop <= loops.size() ? loops[status.dryLoop - 1] : SourceLocation{name},
+             "this loop does not end: the limit is {} iterations, of all loops together, each time "
+             "the engine calls the file",
+             kLoopFuel);
+    }
+    if (status.cutShort != 0) failAt({name}, "the shader was cut short: {}", kDriverLimit);
+    if (status.askers == 0) return;
+    // Invocations share the driver's limit, so one may stand still while its neighbour finishes.
+    if (status.progressed == 0 && status.askers >= earlierAskers) {
+      failAt({name}, "the shader asks to resume without making progress: {}", kDriverLimit);
+    }
+    earlierAskers = status.askers;
+  }
+  failAt({name}, "the shader still asks to resume after {} times", kMaxResumptions);
+}
+
+}  // namespace farfield
