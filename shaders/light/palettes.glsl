@@ -12,24 +12,29 @@ vec3 evenPalette(float t, vec3 middle, vec3 swing, vec3 phase) {
   return shade * shade;
 }
 
+// Its first half, forwards and then backwards, for palettes whose second half is muddy.
+vec3 rampPalette(float t, vec3 middle, vec3 swing, vec3 phase) {
+  return evenPalette(abs(t - roundEven(t)), middle, swing, phase);
+}
+
 // Indigo, magenta, coral, gold.
 vec3 sunsetPalette(float t) {
-  return evenPalette(t, vec3(0.60, 0.40, 0.38), vec3(0.42, 0.32, 0.14), vec3(0.54, 0.44, 0.80));
+  return rampPalette(t, vec3(0.60, 0.40, 0.38), vec3(0.42, 0.32, 0.14), vec3(0.54, 0.44, 0.80));
 }
 
 // Navy, teal, foam.
 vec3 oceanPalette(float t) {
-  return evenPalette(t, vec3(0.32, 0.52, 0.60), vec3(0.36, 0.38, 0.28), vec3(0.45, 0.50, 0.53));
+  return rampPalette(t, vec3(0.32, 0.52, 0.60), vec3(0.36, 0.38, 0.28), vec3(0.45, 0.50, 0.53));
 }
 
-// Charcoal, crimson, orange, yellow.
+// Near black, crimson, orange, amber.
 vec3 emberPalette(float t) {
-  return evenPalette(t, vec3(0.62, 0.36, 0.16), vec3(0.46, 0.38, 0.16), vec3(0.53, 0.45, 0.36));
+  return rampPalette(t, vec3(0.62, 0.36, 0.16), vec3(0.46, 0.38, 0.16), vec3(0.53, 0.45, 0.36));
 }
 
 // Violet, blue, mint, green.
 vec3 auroraPalette(float t) {
-  return evenPalette(t, vec3(0.30, 0.52, 0.58), vec3(0.22, 0.40, 0.18), vec3(0.08, 0.47, 0.80));
+  return rampPalette(t, vec3(0.30, 0.52, 0.58), vec3(0.22, 0.40, 0.18), vec3(0.08, 0.47, 0.80));
 }
 
 // Pale pink, cream, mint, lilac.

@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "scene/clip.hpp"
 #include "support/errors.hpp"
 
 namespace farfield {
@@ -96,6 +97,23 @@ RC_GTEST_PROP(Curve, SmoothHasNoCornersEvenAtItsEnds, ()) {
     const double before = (key.value - curve.at(key.time - kStep)) / kStep;
     const double after = (curve.at(key.time + kStep) - key.value) / kStep;
     RC_ASSERT(std::abs(before - after) < 1e-3);
+  }
+}
+
+TEST(Clip, ReadsRangesOfFrames) {
+  EXPECT_EQ(parseFrameRange("3..59").first, 3);
+  EXPECT_EQ(parseFrameRange("3..59").last, 59);
+  EXPECT_EQ(parseFrameRange("7").last, 7);
+  for (const char* bad : {"", "5..4", "..4", "1..", "-1..4", "1-4", "1...4", "0..99999999999"}) {
+    EXPECT_THAT(test::errorOf([&] { parseFrameRange(bad); }), HasSubstr("not a range")) << bad;
+  }
+}
+
+TEST(Clip, NumbersFilesAndTakesNoOtherConversion) {
+  EXPECT_EQ(FramePattern("100%% {}/%04d.png").nameOf(12), "100% {}/0012.png");
+  EXPECT_EQ(FramePattern("%d%%d").nameOf(12345), "12345%d");
+  for (const char* bad : {"a.png", "%s%d", "%n.png", "%d%d", "%999999999d", "%d%", "%-4d"}) {
+    EXPECT_THAT(test::errorOf([&] { return FramePattern(bad); }), HasSubstr("exactly one")) << bad;
   }
 }
 
