@@ -50,6 +50,7 @@ target_compile_features(farfield PUBLIC cxx_std_20)
 target_compile_options(farfield PUBLIC -ffp-contract=off PRIVATE -fno-semantic-interposition)
 target_compile_definitions(farfield PRIVATE FARFIELD_VERSION="${PROJECT_VERSION}")
 target_link_options(farfield PRIVATE LINKER:--exclude-libs,ALL)
+target_link_options(farfield INTERFACE LINKER:--allow-shlib-undefined)
 target_link_libraries(farfield
   PUBLIC fmt::fmt glm::glm
   PRIVATE farfield_glad glfw PkgConfig::system_libraries Threads::Threads
@@ -62,3 +63,5 @@ add_executable(Farfield::cli ALIAS farfield_cli)
 set_target_properties(farfield_cli PROPERTIES OUTPUT_NAME farfield)
 target_compile_definitions(farfield_cli PRIVATE FARFIELD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(farfield_cli PRIVATE farfield CLI11::CLI11)
+
+include(golden/add_probe.cmake)

@@ -13,7 +13,7 @@ using Action = std::function<int()>;
 
 /// Each adds its subcommand to `app`, which sets `action` if it is the one chosen.
 void addRenderCommand(CLI::App& app, Action& action);
-void addGoldenCommand(CLI::App& app, Action& action);
+void addGoldenCommand(CLI::App& app, Action& action, const char* program);
 void addDiffCommand(CLI::App& app, Action& action);
 void addDoctorCommand(CLI::App& app, Action& action);
 
