@@ -103,7 +103,8 @@ std::vector<EglDevice> candidatesFor(const DeviceChoice& choice) {
     std::erase_if(devices, [](const EglDevice& device) { return !device.software; });
     if (devices.empty()) fail("EGL finds no software device; {}", kAdvice);
   }
-  std::ranges::stable_sort(devices, {}, &EglDevice::software);
+  std::ranges::sort(devices, {},
+                    [](const EglDevice& each) { return std::pair(each.software, each.index); });
   return devices;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <queue>
+#include <ranges>
 
 #include "core/error.hpp"
 
@@ -93,9 +94,9 @@ void cullPasses(const Graph& graph, std::vector<PassId>& order) {
       needed[indexOf(resource.writers.back())] = true;
     }
   }
-  for (auto pass = order.rbegin(); pass != order.rend(); ++pass) {
-    if (!needed[indexOf(*pass)]) continue;
-    for (const Use& use : graph[*pass].uses) {
+  for (const PassId pass : std::views::reverse(order)) {
+    if (!needed[indexOf(pass)]) continue;
+    for (const Use& use : graph[pass].uses) {
       if (!use.reads || use.version.number == 0) continue;
       needed[indexOf(graph[use.version].writers[use.version.number - 1])] = true;
     }

@@ -150,7 +150,9 @@ TEST(Graph, GraphvizShowsVersionsSlotsAndCulling) {
 )");
 }
 
-int below(std::size_t limit) { return *rc::gen::resize(100, rc::gen::inRange<int>(0, limit)); }
+int below(std::size_t limit) {
+  return *rc::gen::resize(100, rc::gen::inRange(0, static_cast<int>(limit)));
+}
 
 /// A valid graph whose passes were added in another order than the one they make sense in.
 struct RandomGraph {
@@ -219,8 +221,8 @@ std::size_t cellIn(const Plan& plan, Version version) {
 }
 
 std::vector<PassId> passesOf(const Plan& plan) {
-  std::vector<PassId> order;
-  for (const Step& step : plan.steps) order.push_back(step.pass);
+  std::vector<PassId> order(plan.steps.size());
+  std::ranges::transform(plan.steps, order.begin(), &Step::pass);
   return order;
 }
 
