@@ -1,0 +1,7 @@
+#pragma once
+
+// The public API.
+
+#include "gl/executor.hpp"
+#include "gl/window.hpp"
+#include "golden/probe.hpp"
