@@ -24,6 +24,13 @@ foreach(label cpu gl)
 endforeach()
 target_link_libraries(cpu_tests PRIVATE SPIRV-Tools)
 
+# A probe that needs no driver, for the tests of the golden workflow.
+add_executable(golden_puppet golden/puppet.cpp)
+target_link_libraries(golden_puppet PRIVATE farfield)
+add_dependencies(cpu_tests golden_puppet)
+# An independent reader for the tests of our own.
+target_link_libraries(cpu_tests PRIVATE png stb)
+
 find_package(benchmark REQUIRED)
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*_bench.cpp)
 add_executable(benchmarks ${bench_sources} support/paths.cpp)
