@@ -50,7 +50,8 @@ float exactLdexp(float x, int exponent) {
 // The one zero and the one NaN, for wherever bits can be seen.
 uint exactBits(float x) {
   uint size = floatBitsToUint(x) & ~kSignBit;
-  return pick(size > kExponentBits, 0x7FC00000u, pick(size > kFractionBits, floatBitsToUint(x), 0u));
+  return pick(size > kExponentBits, 0x7FC00000u,
+              pick(size > kFractionBits, floatBitsToUint(x), 0u));
 }
 int exactSignedBits(float x) { return int(exactBits(x)); }
 float exactStored(float x) { return uintBitsToFloat(exactBits(x)); }

@@ -10,27 +10,27 @@ float exactLength(vec2 v) { return root(exactDot(v, v)); }
 float exactLength(vec3 v) { return root(exactDot(v, v)); }
 float exactLength(vec4 v) { return root(exactDot(v, v)); }
 
-#define FOR_EVERY_SIZE(Vector, Mask)                                        \
-  float exactDistance(Vector a, Vector b) { return exactLength(a - b); }    \
-                                                                            \
-  Vector exactNormalize(Vector v) {                                         \
-    float size = exactLength(v);                                            \
-    return v * pick(size == 0.0, 0.0, quotient(1.0, size));                 \
-  }                                                                         \
-                                                                            \
-  Vector exactFaceForward(Vector n, Vector incident, Vector reference) {    \
-    return pick(Mask(exactDot(reference, incident) < 0.0), n, -n);          \
-  }                                                                         \
-                                                                            \
-  Vector exactReflect(Vector incident, Vector n) {                          \
-    return incident - (2.0 * exactDot(n, incident)) * n;                    \
-  }                                                                         \
-                                                                            \
-  Vector exactRefract(Vector incident, Vector n, float ratio) {             \
-    float cosine = exactDot(n, incident);                                   \
-    float k = 1.0 - ratio * ratio * (1.0 - cosine * cosine);                \
-    Vector bent = ratio * incident - (ratio * cosine + root(k)) * n;        \
-    return pick(Mask(k < 0.0), Vector(0.0), bent);                          \
+#define FOR_EVERY_SIZE(Vector, Mask)                                     \
+  float exactDistance(Vector a, Vector b) { return exactLength(a - b); } \
+                                                                         \
+  Vector exactNormalize(Vector v) {                                      \
+    float size = exactLength(v);                                         \
+    return v * pick(size == 0.0, 0.0, quotient(1.0, size));              \
+  }                                                                      \
+                                                                         \
+  Vector exactFaceForward(Vector n, Vector incident, Vector reference) { \
+    return pick(Mask(exactDot(reference, incident) < 0.0), n, -n);       \
+  }                                                                      \
+                                                                         \
+  Vector exactReflect(Vector incident, Vector n) {                       \
+    return incident - (2.0 * exactDot(n, incident)) * n;                 \
+  }                                                                      \
+                                                                         \
+  Vector exactRefract(Vector incident, Vector n, float ratio) {          \
+    float cosine = exactDot(n, incident);                                \
+    float k = 1.0 - ratio * ratio * (1.0 - cosine * cosine);             \
+    Vector bent = ratio * incident - (ratio * cosine + root(k)) * n;     \
+    return pick(Mask(k < 0.0), Vector(0.0), bent);                       \
   }
 
 FOR_EVERY_SIZE(float, bool)
@@ -45,10 +45,9 @@ float exactDeterminant(mat3 m) { return exactDot(m[0], exactCross(m[1], m[2])); 
 
 // Perpendicular to all three; its dot product with v is the determinant of (v, a, b, c).
 vec4 cofactors(vec4 a, vec4 b, vec4 c) {
-  return vec4(exactDeterminant(mat3(a.yzw, b.yzw, c.yzw)),
-              -exactDeterminant(mat3(a.xzw, b.xzw, c.xzw)),
-              exactDeterminant(mat3(a.xyw, b.xyw, c.xyw)),
-              -exactDeterminant(mat3(a.xyz, b.xyz, c.xyz)));
+  return vec4(
+      exactDeterminant(mat3(a.yzw, b.yzw, c.yzw)), -exactDeterminant(mat3(a.xzw, b.xzw, c.xzw)),
+      exactDeterminant(mat3(a.xyw, b.xyw, c.xyw)), -exactDeterminant(mat3(a.xyz, b.xyz, c.xyz)));
 }
 
 float exactDeterminant(mat4 m) { return exactDot(m[0], cofactors(m[1], m[2], m[3])); }

@@ -13,7 +13,8 @@ uint halfBits(float x) {
   float size = abs(x);
   uint normal = (roundedToHalfFraction(size) - 0x38000000u) >> 13;
   uint denormal = floatBitsToUint(size + 0.5) - floatBitsToUint(0.5);
-  uint bits = pick(size < kSmallestNormalHalf, denormal, pick(size < kHalfOverflow, normal, 0x7C00u));
+  uint bits =
+      pick(size < kSmallestNormalHalf, denormal, pick(size < kHalfOverflow, normal, 0x7C00u));
   return pick(x != x, 0x7E00u, bits | pick(x < 0.0 && bits != 0u, 0x8000u, 0u));
 }
 
@@ -30,6 +31,8 @@ float exactStoredHalf(float x) {
   float large = pick(abs(x) < kHalfOverflow, rounded, x * kInfinity);
   return exactStored(pick(abs(x) < kSmallestNormalHalf, 0.0, large));
 }
+
+uint exactStoredByte(uint x) { return min(x, 255u); }
 
 uint exactPackHalf2x16(vec2 v) { return halfBits(v.x) | (halfBits(v.y) << 16); }
 vec2 exactUnpackHalf2x16(uint bits) { return vec2(fromHalfBits(bits), fromHalfBits(bits >> 16)); }

@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "gl/context.hpp"
+#include "gl/driver_trials.hpp"
 #include "gl/loop_limit.hpp"
 #include "shader/loop_status.hpp"
 
@@ -45,7 +46,10 @@ const Counters& Device::counters() const { return context()->counters; }
 const std::shared_ptr<Context>& Device::context() const { return state_->context; }
 
 const DriverTraits& Device::traits() {
-  if (!state_->traits) state_->traits = DriverTraits{.limitsLoops = measureLoopLimit(*this)};
+  if (!state_->traits) {
+    state_->traits = measureRounding(*this);
+    state_->traits->limitsLoops = measureLoopLimit(*this);
+  }
   return *state_->traits;
 }
 

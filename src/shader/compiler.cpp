@@ -6,6 +6,7 @@
 #include "shader/cache_entry.hpp"
 #include "shader/front_end.hpp"
 #include "shader/loop_guard.hpp"
+#include "shader/lower.hpp"
 
 namespace farfield {
 
@@ -41,11 +42,16 @@ CompiledShader compile(const ShaderSource& source, const CompileOptions& options
   module.removeUnused();
   checkCalls(module, isLoopControl);
   std::vector<SourceLocation> loops = guardLoops(module, {}, options.traits.limitsLoops);
+  if (options.math == Math::Exact) {
+    lowerOperations(module, options.traits);
+    initialiseVariables(module);
+  }
 
   CompiledShader shader{
       .name = source.file, .bindings = assignBindings(module), .loops = std::move(loops)};
   std::ranges::copy(module.groupSize, shader.groupSize.begin());
   shader.spirv = module.binary();
+  if (options.math == Math::Exact) shieldFromOptimiser(module);
   shader.glsl = emitGlsl(std::move(module));
   return shader;
 }

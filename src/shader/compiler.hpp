@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/disk_cache.hpp"
+#include "shader/driver_traits.hpp"
 #include "shader/math_mode.hpp"
 #include "shader/plugin.hpp"
 
@@ -28,14 +29,6 @@ struct ShaderSource {
   std::string text;
   std::map<std::string, std::string> generated;
   std::vector<PluginLink> links;
-};
-
-/// What the lowering may rely on in a driver. No value changes a result, only its cost.
-struct DriverTraits {
-  /// Silently ends all loops after some number of iterations, which shaders must watch for.
-  bool limitsLoops = false;
-
-  bool operator==(const DriverTraits&) const = default;
 };
 
 struct CompileOptions {

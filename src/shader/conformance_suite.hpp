@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/extent.hpp"
 #include "shader/compiler.hpp"
 
 /// The shaders and inputs on which every driver must agree with the CPU evaluator.
@@ -34,9 +35,12 @@ std::vector<Case> cases(int seeded);
 /// operation after operation.
 ShaderSource shaderFor(std::span<const Operation> operations);
 
+/// The size of the RGBA16F image `halves`, which the shader uses as scratch.
+Extent halvesFor(std::size_t caseCount);
+
 /// What that shader writes when the CPU evaluator runs it.
 std::vector<std::uint32_t> evaluate(std::span<const Operation> operations,
                                     std::span<const Case> cases,
-                                    const CompileOptions& options = {});
+                                    const DriverTraits& traits = kHostTraits);
 
 }  // namespace farfield::suite

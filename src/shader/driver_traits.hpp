@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace farfield {
+
+/// A way to a correctly rounded quotient or square root.
+enum class Rounding : std::uint8_t {
+  Portable,  ///< An estimate, corrected with integers.
+  Fused,     ///< An estimate, corrected with an fma that rounds once.
+  Native,    ///< The driver's own is right.
+};
+
+constexpr std::string_view nameOf(Rounding rounding) {
+  constexpr std::string_view kNames[] = {"portable", "fused", "native"};
+  return kNames[static_cast<int>(rounding)];
+}
+
+/// What the lowering may rely on in a driver. No value changes a result, only its cost.
+struct DriverTraits {
+  /// Silently ends all loops after some number of iterations, which shaders must watch for.
+  bool limitsLoops = false;
+  Rounding division = Rounding::Portable;
+  Rounding squareRoot = Rounding::Portable;
+
+  bool operator==(const DriverTraits&) const = default;
+};
+
+/// The CPU evaluator's.
+inline constexpr DriverTraits kHostTraits{.division = Rounding::Native,
+                                          .squareRoot = Rounding::Native};
+
+}  // namespace farfield
