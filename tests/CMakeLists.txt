@@ -31,6 +31,14 @@ add_dependencies(cpu_tests golden_puppet)
 # An independent reader for the tests of our own.
 target_link_libraries(cpu_tests PRIVATE png stb)
 
+# What ci/mutate is made of.
+add_executable(list_mutants mutation/list_mutants.cpp)
+target_link_libraries(list_mutants PRIVATE farfield)
+target_compile_options(list_mutants PRIVATE -O0)
+add_library(mutant_overlay MODULE mutation/overlay.cpp)
+target_include_directories(mutant_overlay PRIVATE ${PROJECT_SOURCE_DIR}/src)
+add_dependencies(cpu_tests list_mutants mutant_overlay)
+
 find_package(benchmark REQUIRED)
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*_bench.cpp)
 add_executable(benchmarks ${bench_sources} support/paths.cpp)

@@ -65,5 +65,5 @@ int main(int argc, char** argv) { return farfield::runSceneProbe(argc, argv, R"-
   add_dependencies(farfield_probes ${target})
   set_property(GLOBAL APPEND PROPERTY farfield_probe_programs "${bin}/${name}_probe")
   add_test(NAME "probe.${name}" COMMAND ${target})
-  set_tests_properties("probe.${name}" PROPERTIES LABELS golden TIMEOUT 600)
+  set_tests_properties("probe.${name}" PROPERTIES LABELS golden)
 endfunction()

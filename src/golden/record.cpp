@@ -121,7 +121,7 @@ PassChange firstChange(const Record& before, const Record& after) {
   if (nowLeft && !hasPass(before, now->pass)) return {now->pass, now->pass + " (a new pass)"};
   if (oldLeft && !hasPass(after, old->pass)) return {old->pass, old->pass + " (no longer runs)"};
   const PassHash& changed = nowLeft ? *now : *old;
-  return {changed.pass, fmt::format("{} (its output {})", changed.pass, changed.resource)};
+  return {changed.pass, fmt::format("{} (output '{}')", changed.pass, changed.resource)};
 }
 
 }  // namespace farfield::golden

@@ -42,7 +42,7 @@ Record parseRecord(std::string_view text, const std::string& file);
 struct PassChange {
   /// Empty if every pass is the same.
   std::string pass;
-  /// "march (its output hit)"
+  /// "march (output 'hit')"
   std::string description;
 };
 

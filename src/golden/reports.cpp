@@ -92,6 +92,7 @@ std::vector<StoredResults> findResults(const fs::path& folder) {
     if (file.filename() == kJson.fileName({})) whole.insert(file);
     if (kJson.isShardFile(file)) shards.insert(file);
   }
+  if (const fs::path own = folder / kJson.fileName({}); whole.contains(own)) whole = {own};
   std::vector<StoredResults> found;
   for (const fs::path& file : shards.empty() ? whole : shards) {
     found.push_back({readResults(file), file.parent_path()});

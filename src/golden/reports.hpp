@@ -39,7 +39,7 @@ struct StoredResults {
 };
 
 /// From anywhere under `folder`, in order of path. Where there are both merged results and
-/// shards', it gives the shards'.
+/// shards', it gives the shards'; and the folder's own results hide those below it.
 std::vector<StoredResults> findResults(const std::filesystem::path& folder);
 
 }  // namespace farfield::golden

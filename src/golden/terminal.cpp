@@ -17,6 +17,7 @@ namespace farfield::golden {
 namespace {
 
 constexpr std::size_t kLogLines = 12;
+constexpr std::size_t kMostInFull = 5;
 /// Beyond this, the next command repeats the filters rather than list the probes.
 constexpr std::size_t kMostNames = 8;
 
@@ -28,6 +29,28 @@ std::string painted(const std::string& text, bool bad) {
 
 void printIndented(const std::vector<std::string>& lines, std::string_view margin = "  ") {
   for (const std::string& line : lines) fmt::print("{}{}\n", margin, printable(line));
+}
+
+std::string headingOf(const PictureResult& picture) {
+  const char* status = picture.status == Status::Match ? "matches" : nameOf(picture.status);
+  return fmt::format("{}: {}", printable(picture.name), painted(status, isFailure(picture.status)));
+}
+
+/// The first few failures in full, and a line for each of the rest.
+void printPictures(const Results& results, const OutFolder& out) {
+  std::size_t inFull = 0;
+  std::string rest;
+  for (const ProbeResult& probe : results.probes) {
+    for (const PictureResult& picture : probe.pictures) {
+      if (isFailure(picture.status) && inFull++ < kMostInFull) {
+        printPicture(picture, out);
+      } else if (picture.needsAttention()) {
+        rest += "\n" + headingOf(picture);
+        for (const std::string& finding : picture.findings()) rest += "; " + printable(finding);
+      }
+    }
+  }
+  if (!rest.empty()) fmt::print("{}\n", rest);
 }
 
 /// The brightest pixel of a cell, so that one changed pixel still shows in a shrunken difference.
@@ -91,9 +114,12 @@ void suggestCommands(Results& results, const Options& options, const std::string
     results.commands.push_back(commandFor(options, "check", listed(failing), "--dump-passes"));
   }
   if (acceptable && options.caller != Caller::Probe) {
-    const std::string source = from.empty() ? "" : "--from " + shellWord(from);
-    results.commands.push_back(commandFor(options, "review", options.filters, source));
-    results.acceptCommand = commandFor(options, "review", {}, source) + " --yes --";
+    // What is marked in a report must be accepted as it was seen, and not rendered again.
+    const std::string source =
+        "--from " + shellWord(from.empty() ? shortPath(foldersOf(options).out) : from);
+    results.commands.push_back(
+        commandFor(options, "review", options.filters, from.empty() ? "" : source));
+    results.acceptCommand = commandFor(options, "review", {}, source + " --yes --");
   }
   if (!outdated.empty()) {
     results.commands.push_back(
@@ -110,10 +136,8 @@ void printError(const ProbeResult& probe) {
 }
 
 void printPicture(const PictureResult& picture, const OutFolder& out) {
-  const char* status = picture.status == Status::Match ? "matches" : nameOf(picture.status);
-  fmt::print("\n{}: {}\n", printable(picture.name), painted(status, isFailure(picture.status)));
+  fmt::print("\n{}\n", headingOf(picture));
   printIndented(picture.findings());
-  if (!isFailure(picture.status)) return;
   for (const auto& [role, file] : filesOf(picture, out)) {
     fmt::print("  {:10} {}\n", role, printable(shortPath(file)));
   }
@@ -155,10 +179,8 @@ void printResults(const Results& results, const OutFolder& out,
     } else if (!probe.error.empty()) {
       printError(probe);
     }
-    for (const PictureResult& picture : probe.pictures) {
-      if (picture.needsAttention()) printPicture(picture, out);
-    }
   }
+  printPictures(results, out);
   for (const std::string& message : inexact)
     fmt::print("\n{}\n", painted(printable(message), true));
   for (const Problem& problem : results.problems) {

@@ -36,11 +36,11 @@
     seen.push(`one left: ${text('readout')}`);
     press('z');
     press('4');
-    const corner = context.getImageData(canvas.width / 2 + 24, canvas.height / 2 + 24, 1, 1).data;
+    const corner = context.getImageData(canvas.width / 2 + 24, canvas.height / 2 + 34, 1, 1).data;
     seen.push(`difference at the centre: ${corner.slice(0, 3)}`);
     const {left, top, width, height} = canvas.getBoundingClientRect();
     canvas.dispatchEvent(
-        new PointerEvent('pointermove', {clientX: left + width / 2 + 2 * 56, clientY: top + height / 2 + 56}));
+        new PointerEvent('pointermove', {clientX: left + width / 2 + 2 * 56, clientY: top + height / 2 + 66}));
     seen.push(`pointer: ${text('readout').slice(0, 6)}`);
     const zoom = text('zoom');
     press('+');

@@ -48,7 +48,7 @@ TEST(GoldenRecord, NamesThePassThatCameWentOrChanged) {
   EXPECT_EQ(firstChange(kSample, kSample).pass, "");
   EXPECT_EQ(firstChange(kSample, shorter).description, "march (no longer runs)");
   EXPECT_EQ(firstChange(shorter, kSample).description, "march (a new pass)");
-  EXPECT_EQ(firstChange(kSample, changed).description, "tone map (its output color)");
+  EXPECT_EQ(firstChange(kSample, changed).description, "tone map (output 'color')");
 }
 
 TEST(GoldenText, PrintableKeepsUtf8AndNothingElse) {

@@ -122,7 +122,7 @@ pointer: (5, 3)
 zoom: 5600% 11200%
 swipe: expected|actual at 0.45
 blink: expected actual expected
-marked: farfield golden review --probes probes --yes -- changed
+marked: farfield golden review --probes probes --from golden-out --yes -- changed
 after ArrowDown: new, with actual
 filtered: a fine one
 )");

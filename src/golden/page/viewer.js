@@ -25,6 +25,7 @@ async function decodePicture(layers) {
 /** Draws expected, actual and difference on one canvas, with one zoom and centre for all. */
 class Viewer {
   static GAP = 8;
+  static LABEL_HEIGHT = 20;
   static MOST_ZOOM = 128;
   static ZOOM_WITH_VALUES = 44;
 
@@ -68,17 +69,17 @@ class Viewer {
     const roles = {
       side: Object.keys(this.pictures), swipe: ['actual'], blink: [this.blinkRole], difference: ['difference'],
     }[this.shownMode];
-    const {GAP} = Viewer;
+    const {GAP, LABEL_HEIGHT} = Viewer;
     const layouts = roles.map((_, i) => {
       const columns = i + 1;
       const width = (this.canvas.clientWidth + GAP) / columns - GAP;
-      const height = (this.canvas.clientHeight + GAP) / Math.ceil(roles.length / columns) - GAP;
+      const height = (this.canvas.clientHeight + GAP) / Math.ceil(roles.length / columns) - GAP - LABEL_HEIGHT;
       return {columns, width, height, fit: Math.min(width / this.size.width, height / this.size.height)};
     });
     const best = layouts.sort((a, b) => b.fit - a.fit)[0];
     return roles.map((role, i) => ({
       ...best, role, left: i % best.columns * (best.width + GAP),
-      top: Math.floor(i / best.columns) * (best.height + GAP),
+      top: Math.floor(i / best.columns) * (best.height + GAP + LABEL_HEIGHT) + LABEL_HEIGHT,
     }));
   }
 
@@ -195,7 +196,7 @@ class Viewer {
       this.drawPane(pane, 'expected', 0, this.swipe);
       this.drawPane(pane, 'actual', this.swipe, 1);
       context.fillStyle = '#fff';
-      context.fillRect(pane.width * this.swipe - 1, 0, 2, pane.height);
+      context.fillRect(pane.width * this.swipe - 1, pane.top, 2, pane.height);
       context.fillRect(pane.width * this.swipe - 5, pane.height / 2 - 18, 10, 36);
     }
     this.onChange();
@@ -224,13 +225,12 @@ class Viewer {
       outline('#79b8ff', box.left, box.top, box.right - box.left + 1, box.bottom - box.top + 1, 3.5);
     }
     if (cursor && zoom >= 4) outline('#fff', cursor.x, cursor.y, 1, 1, 0.5);
-
-    context.font = '12px system-ui, sans-serif';
-    context.fillStyle = '#000c';
-    context.fillRect(left, pane.top, context.measureText(role).width + 16, 22);
-    context.fillStyle = '#fff';
-    context.fillText(role, left + 8, pane.top + 15);
     context.restore();
+
+    context.font = '13px system-ui, sans-serif';
+    context.fillStyle = '#9aa3b1';
+    const onRight = this.shownMode === 'swipe' && role === 'actual';
+    context.fillText(role, pane.left + (onRight ? pane.width - context.measureText(role).width : 0), pane.top - 6);
   }
 
   drawValues(pane, role) {
