@@ -27,7 +27,7 @@ std::string variation(const std::string& picture, const Capture& first, const Ca
   if (!after.hasPicture(picture)) return "the second has no such shot";
   const Difference difference = comparePngFiles(before.picture(picture), after.picture(picture));
   const PassChange change = firstChange(before.readRecord(picture), after.readRecord(picture));
-  const std::string pass = change.pass.empty() ? "" : "first in pass " + change.description;
+  std::string pass = change.pass.empty() ? "" : "first in pass " + change.description;
   if (!difference.any()) return pass;
   return describe(difference) + (pass.empty() ? "" : ", ") + pass;
 }
@@ -78,6 +78,7 @@ class Examiner {
 
   /// So that an earlier run's picture cannot pass for that of a probe that failed.
   void forgetEarlierPictures(const std::string& probe) const {
+    out_.actual.remove(probe);
     for (const std::string& picture : storedOf(probe)) out_.actual.remove(picture);
   }
 
@@ -164,7 +165,8 @@ std::vector<ProbeResult> examineAll(const Examiner& examiner, const std::vector<
       progress.finished(results[i]);
     }
   };
-  if (jobs == 0) jobs = std::clamp<int>(std::thread::hardware_concurrency(), 1, kMostDefaultJobs);
+  const int cores = static_cast<int>(std::thread::hardware_concurrency());
+  if (jobs == 0) jobs = std::min(cores, kMostDefaultJobs);
   std::vector<std::jthread> helpers;
   for (int i = 1; i < jobs && i < std::ssize(names); ++i) helpers.emplace_back(work);
   work();

@@ -88,7 +88,7 @@ int merge(const Options& options, const std::vector<fs::path>& folders) {
     }
   }
   noteWhatIsMissing(shards, merged);
-  std::ranges::stable_sort(merged.probes, {}, &ProbeResult::name);
+  std::ranges::sort(merged.probes, {}, &ProbeResult::name);
 
   Options next = options;
   next.out.clear();

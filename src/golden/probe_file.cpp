@@ -43,7 +43,7 @@ void readExpectations(const TomlValue& table, std::vector<Expectation>& expectat
   table.allowOnly({"pixel", "color", "sky", "depth"});
   const std::vector<int> at =
       wholeNumbers(required(table, "pixel"), 2, 0, kMaxPictureSide - 1, "[x, y]");
-  const auto expect = [&, x = at[0], y = at[1]](std::string_view claim, auto holds) {
+  const auto expect = [&, x = at[0], y = at[1]](std::string_view claim, const auto& holds) {
     const auto check = [x, y, holds, where = table.where()](const Picture& picture) {
       const Extent size = picture.color.size();
       if (x >= size.width || y >= size.height) {

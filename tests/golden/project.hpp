@@ -23,7 +23,7 @@ struct Outcome {
 
 /// Exited with `status`, and printed each of `phrases`.
 template <class... Phrases>
-auto ends(int status, Phrases... phrases) {
+auto ends(int status, const Phrases&... phrases) {
   return testing::AllOf(testing::Field(&Outcome::status, status),
                         testing::Field(&Outcome::text, testing::HasSubstr(phrases))...);
 }
