@@ -7,6 +7,7 @@
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/names.hpp"
+#include "golden/catalog.hpp"
 #include "golden/text.hpp"
 
 namespace farfield::golden {
@@ -22,6 +23,13 @@ int wholeNumberOrZero(std::string_view text) {
   int number = 0;
   const char* end = text.data() + text.size();
   return std::from_chars(text.begin(), end, number).ptr == end ? number : 0;
+}
+
+fs::path defaultProbes(Caller caller) {
+  fs::path beside = thisProgram().parent_path();
+  if (caller != Caller::Farfield) return beside;
+  const bool usersOwn = fs::is_directory("probes") && !findProbes("probes").empty();
+  return usersOwn || !fs::exists(beside / kFoldersFile) ? "probes" : beside;
 }
 
 }  // namespace
@@ -41,11 +49,7 @@ fs::path thisProgram() { return fs::read_symlink("/proc/self/exe"); }
 
 Folders foldersOf(const Options& options) {
   Folders folders{options.probes, "golden", "golden-out"};
-  if (folders.probes.empty()) {
-    const fs::path beside = thisProgram().parent_path();
-    const bool built = options.caller == Caller::Probe || fs::exists(beside / kFoldersFile);
-    folders.probes = built ? beside : "probes";
-  }
+  if (folders.probes.empty()) folders.probes = defaultProbes(options.caller);
   if (const fs::path file = folders.probes / kFoldersFile; fs::exists(file)) {
     const std::vector<std::string> lines = split(readText(file), '\n');
     if (lines.size() != 2) failAt({file.string()}, "expected two folders; run CMake again");

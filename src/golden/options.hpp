@@ -56,8 +56,9 @@ struct Folders {
   std::filesystem::path out;
 };
 
-/// What the flags say; else what `farfield_add_probe` noted beside the probes; else probes/,
-/// golden/ and golden-out/ in the current folder.
+/// What the flags say. Else the probes are in probes/ if it has any, or else beside the program;
+/// and the others are as `farfield_add_probe` noted beside the probes, or else golden/ and
+/// golden-out/.
 Folders foldersOf(const Options& options);
 
 /// The running program, with links followed.

@@ -16,7 +16,7 @@ TEST_F(GoldenCheck, ExplainsAMismatchAndLeavesTheGoldensAlone) {
   bless("a");
   bless("b");
   const std::string before = goldenState();
-  EXPECT_THAT(run("check"), ends(0, "2 match"));
+  EXPECT_THAT(shell("farfield golden check"), ends(0, "2 match"));
   probe("b", "spot 7");
   EXPECT_THAT(run("check"),
               ends(1, "1 matches, 1 changed", "b: changed", "6 of 144 pixels differ",
