@@ -7,6 +7,7 @@
 #include "shader/front_end.hpp"
 #include "shader/loop_guard.hpp"
 #include "shader/lower.hpp"
+#include "shader/plugin_link.hpp"
 
 namespace farfield {
 
@@ -39,9 +40,10 @@ ir::Module compileSource(const ShaderSource& source, SourceFiles& files) {
 CompiledShader compile(const ShaderSource& source, const CompileOptions& options,
                        SourceFiles& files) {
   ir::Module module = compileSource(source, files);
+  const std::vector<ir::Id> userEntries = linkPlugins(module, source.links);
   module.removeUnused();
   checkCalls(module, isLoopControl);
-  std::vector<SourceLocation> loops = guardLoops(module, {}, options.traits.limitsLoops);
+  std::vector<SourceLocation> loops = guardLoops(module, userEntries, options.traits.limitsLoops);
   if (options.math == Math::Exact) {
     lowerOperations(module, options.traits);
     initialiseVariables(module);

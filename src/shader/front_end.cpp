@@ -12,6 +12,8 @@ namespace {
 using glsl::Declaration;
 
 constexpr std::string_view kMain = "void main()";
+/// glslang recurses over an expression, and a far longer one would overflow the stack.
+constexpr int kMaxExpressionTokens = 8000;
 
 /// glslang wants a body for whatever is called.
 void giveStubBody(Declaration& prototype) {
@@ -29,18 +31,9 @@ struct Definition {
 
 /// In the order that glslang writes them.
 std::vector<Definition> completeDefinitions(std::vector<Declaration>& declarations) {
-  // Array sizes and parameters' directions are left out, since their spelling can vary.
-  const auto overloadOf = [](const Declaration& function) {
-    std::string key = function.tokens[function.names()[0]].text;
-    for (const std::string& type : function.parameterTypes()) {
-      const std::size_t start = type.find(' ') + 1;
-      key += " " + type.substr(start, std::min(type.find('['), type.size()) + 1 - start);
-    }
-    return key;
-  };
   std::set<std::string> defined;
   for (const Declaration& each : declarations) {
-    if (each.isFunction() && !each.isPrototype()) defined.insert(overloadOf(each));
+    if (each.isFunction() && !each.isPrototype()) defined.insert(each.overload());
   }
   if (defined.insert("main").second) {
     // First, so that an unclosed bracket is still reported at the end of its own file.
@@ -51,7 +44,7 @@ std::vector<Definition> completeDefinitions(std::vector<Declaration>& declaratio
   for (Declaration& each : declarations) {
     if (!each.isFunction()) continue;
     const bool isStub = each.isPrototype();
-    if (isStub && !defined.insert(overloadOf(each)).second) continue;
+    if (isStub && !defined.insert(each.overload()).second) continue;
     if (isStub) giveStubBody(each);
     definitions.push_back({each.signature(), {each.file(), each.tokens[0].line}, isStub});
   }
@@ -75,8 +68,8 @@ void nameFiles(ir::Module& module, const SourceFiles& files) {
 
 class CallChecker {
  public:
-  CallChecker(const ir::Module& module, bool (*isExternal)(const ir::Function&))
-      : module_(module), isExternal_(isExternal) {
+  CallChecker(const ir::Module& module, const FunctionTest& isDefinedLater)
+      : module_(module), isDefinedLater_(isDefinedLater) {
     for (const ir::Function& function : module.functions) functions_[function.id] = &function;
   }
 
@@ -85,7 +78,7 @@ class CallChecker {
     for (const ir::Instruction& call : function.body) {
       if (call.op != spv::OpFunctionCall) continue;
       const ir::Function& callee = *functions_.at(call.operands[0]);
-      if (callee.body.empty() && !(isExternal_ && isExternal_(callee))) {
+      if (callee.body.empty() && !isDefinedLater_(callee)) {
         failAt(module_.locate(call.line), "'{}' is declared but never defined", callee.signature);
       }
       check(callee);
@@ -99,7 +92,7 @@ class CallChecker {
 
  private:
   const ir::Module& module_;
-  bool (*isExternal_)(const ir::Function&);
+  const FunctionTest& isDefinedLater_;
   std::unordered_map<ir::Id, const ir::Function*> functions_;
   std::unordered_map<ir::Id, bool> isFinished_;
 };
@@ -108,7 +101,15 @@ class CallChecker {
 
 std::vector<Declaration> readDeclarations(SourceFiles& files, std::span<const int> roots) {
   std::vector<glsl::Token> tokens = glsl::tokenize(glsl::preprocess(files, roots));
-  for (glsl::Token& token : tokens) token.file = std::clamp(token.file, 0, files.size() - 1);
+  int length = 0;
+  for (glsl::Token& token : tokens) {
+    token.file = std::clamp(token.file, 0, files.size() - 1);
+    length = token == ";" || token == "," ? 0 : length + 1;
+    if (length > kMaxExpressionTokens) {
+      failAt(files.locate(token.file, token.line), "an expression may have at most {} tokens",
+             kMaxExpressionTokens);
+    }
+  }
   return glsl::splitDeclarations(std::move(tokens));
 }
 
@@ -144,8 +145,8 @@ const ir::Module& compileLibrary(const std::string& file, const std::string& def
   return libraries.at(key);
 }
 
-void checkCalls(const ir::Module& module, bool (*isExternal)(const ir::Function&)) {
-  CallChecker checker(module, isExternal);
+void checkCalls(const ir::Module& module, const FunctionTest& isDefinedLater) {
+  CallChecker checker(module, isDefinedLater);
   for (const ir::Function& function : module.functions) checker.check(function);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -23,7 +24,9 @@ std::vector<glsl::Declaration> readDeclarations(SourceFiles& files, std::span<co
 ir::Module compileDeclarations(const SourceFiles& files,
                                std::vector<glsl::Declaration> declarations);
 
-/// Refuses recursion, and calls to an undefined function for which `isExternal` is false.
-void checkCalls(const ir::Module& module, bool (*isExternal)(const ir::Function&) = nullptr);
+using FunctionTest = std::function<bool(const ir::Function&)>;
+
+/// Refuses recursion, and calls to a function that is never defined.
+void checkCalls(const ir::Module& module, const FunctionTest& isDefinedLater);
 
 }  // namespace farfield

@@ -203,7 +203,7 @@ std::optional<Word> Module::decoration(Id id, spv::Decoration kind, int member) 
   return std::nullopt;
 }
 
-void Module::removeUnused() {
+void Module::removeUnused(std::span<const Id> alsoKeep) {
   std::unordered_map<Id, const Function*> functionsById;
   for (const Function& each : functions) functionsById[each.id] = &each;
 
@@ -214,6 +214,7 @@ void Module::removeUnused() {
     used[id] = true;
   };
   use(entryPoint);
+  std::ranges::for_each(alsoKeep, use);
   while (!pending.empty()) {
     const Id id = pending.back();
     pending.pop_back();

@@ -148,8 +148,8 @@ class Module {
   std::optional<Word> decoration(Id id, spv::Decoration kind,
                                  int member = Decoration::kWhole) const;
 
-  /// Drops the functions and globals that the entry point does not reach.
-  void removeUnused();
+  /// Drops the functions and globals that neither the entry point nor `alsoKeep` reaches.
+  void removeUnused(std::span<const Id> alsoKeep = {});
 
  private:
   using InternKey = std::tuple<spv::Op, Id, std::vector<Word>, Annotations>;

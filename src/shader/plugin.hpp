@@ -2,6 +2,7 @@
 
 #include <glm/vec4.hpp>
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -20,7 +21,8 @@ struct Parameter {
   Scalar scalar = Scalar::Float;
   int components = 1;
   glm::dvec4 fallback{0};
-  /// Where it lies among the plugin's packed floats. It never straddles two vec4s.
+  /// Where it lies among the plugin's packed floats. It never straddles two vec4s. An int is
+  /// packed as the float of the same value, and a bool as 0 or 1.
   int offset = 0;
 };
 
@@ -35,6 +37,10 @@ struct Plugin {
   int slots = 0;
   /// Covers the file, what it includes and the prelude.
   Hash hash;
+  /// Of the functions that the file defines.
+  std::vector<std::string> signatures;
+  /// Those functions and what they use. The entry point sets the parameters and other globals.
+  std::vector<std::uint32_t> spirv;
 
   /// Whether the file itself defines a function with this signature, such as "float field(vec3)".
   bool defines(std::string_view signature) const;
@@ -45,6 +51,8 @@ struct PluginSource {
   bool embedded = false;
   /// The embedded library that is in scope in the file.
   std::string prelude;
+  /// For a prelude that is not embedded, which `prelude` then only names.
+  std::string preludeText;
 };
 
 std::shared_ptr<const Plugin> loadPlugin(const PluginSource& source,

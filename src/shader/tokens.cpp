@@ -147,6 +147,13 @@ std::vector<std::size_t> Declaration::names() const {
   return found;
 }
 
+bool Declaration::has(std::string_view keyword) const {
+  for (std::size_t at = 0; at < tokens.size() && tokens[at] != "="; at = skip(tokens, at)) {
+    if (tokens[at] == keyword) return true;
+  }
+  return false;
+}
+
 std::string Declaration::returnType() const {
   return spellType(std::span(tokens).first(parameterList(tokens) - 1));
 }
@@ -167,6 +174,16 @@ std::vector<std::string> Declaration::parameterTypes() const {
 std::string Declaration::signature() const {
   return fmt::format("{} {}({})", returnType(), tokens[names()[0]].text,
                      fmt::join(parameterTypes(), ", "));
+}
+
+std::string Declaration::overload() const {
+  std::string key = tokens[names()[0]].text;
+  for (const std::string& type : parameterTypes()) {
+    const std::size_t start = type.find(' ') + 1;
+    key += ' ';
+    key += type.substr(start, std::min(type.find('['), type.size()) + 1 - start);
+  }
+  return key;
 }
 
 void Declaration::append(std::string_view text) {

@@ -32,12 +32,16 @@ struct Declaration {
   bool isPrototype() const { return isFunction() && tokens.back() == ";"; }
   /// The indices of the tokens that name what it declares.
   std::vector<std::size_t> names() const;
+  /// Whether a word such as `uniform` or `struct` comes outside brackets and initialisers.
+  bool has(std::string_view keyword) const;
   /// A function's return type: "float" or "vec2[3]".
   std::string returnType() const;
   /// A function's parameters without names, `const` or `in`: "vec3", "inout Surface".
   std::vector<std::string> parameterTypes() const;
   /// "float field(vec3, inout Surface)".
   std::string signature() const;
+  /// What tells a function from others: its name and parameters, without directions or sizes.
+  std::string overload() const;
 
   /// Adds tokens that errors place on the last line.
   void append(std::string_view text);
