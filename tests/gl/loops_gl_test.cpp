@@ -3,6 +3,7 @@
 #include <array>
 
 #include "gl/executor.hpp"
+#include "shader/evaluator.hpp"
 #include "shader/loop_status.hpp"
 #include "support/device.hpp"
 #include "support/errors.hpp"
@@ -147,6 +148,142 @@ TEST(LoopLimit, OnlyLoopsOnALimitedDriverPayForACanary) {
   EXPECT_TRUE(isGuarded(kAllAtOnce, true));
   EXPECT_FALSE(isGuarded(kAllAtOnce, false));
   EXPECT_FALSE(isGuarded("void main() { imageStore(result, pixel, uvec4(1)); }", true));
+}
+
+/// Calls `int work(int n)` in a user's file.
+class UsersLoops : public testing::Test {
+ protected:
+  ShaderSource sourceOf(const std::string& text) const {
+    const auto plugin = loadPlugin({.file = folder_.write("loop.glsl", text)});
+    return {.file = "caller.comp",
+            .text = R"(#version 450
+layout(local_size_x = 8) in;
+layout(std430) buffer Job { int argument; int calls; int answer; int busy; };
+int usersWork(int n);
+void main() {
+  int sum = 0;
+  for (int i = 0; i < calls; ++i) sum += usersWork(argument);
+  atomicMax(answer, sum);
+  if (sum > 0) atomicAdd(busy, 1);
+})",
+            .links = {{plugin, "int work(int)", "usersWork"}}};
+  }
+
+  /// The answer, or the line that the error names. The driver and the CPU must agree on it.
+  std::string outcomeOf(const std::string& text, int argument, int calls = 1) const {
+    const ShaderSource source = sourceOf(text);
+    const auto outcome = [&](auto run) {
+      std::array job{argument, calls, 0, 0};
+      try {
+        run(job);
+        return std::to_string(job[2]);
+      } catch (const Error& error) {
+        EXPECT_EQ(error.location().file, folder_ / "loop.glsl") << error.what();
+        EXPECT_THAT(error.cause(), HasSubstr("this loop does not end"));
+        return fmt::format("line {}", error.location().line);
+      }
+    };
+    const std::string onCpu = outcome([&](std::span<int> job) {
+      Evaluator evaluator(compileShader(source));
+      evaluator.bindOutput("Job", std::as_writable_bytes(job));
+      evaluator.runInvocations(1);
+    });
+    for (const Math math : {Math::Exact, Math::Native}) {
+      EXPECT_EQ(onCpu, outcome([&](std::span<int> job) {
+                  const Buffer buffer(device(), "job", bytesOf(job));
+                  device().dispatch(device().program(source, math), {{"Job", buffer}}, 16);
+                  buffer.readInto(std::as_writable_bytes(job));
+                }));
+    }
+    return onCpu;
+  }
+
+  test::ScratchFolder folder_;
+};
+
+constexpr const char* kCount = R"(int work(int n) {
+  int i = 0;
+  while (i != n) ++i;
+  return i;
+})";
+
+TEST_F(UsersLoops, TheLimitIsExactAndForEachCall) {
+  EXPECT_EQ(outcomeOf(kCount, kLoopFuel - 1), "19999");
+  EXPECT_EQ(outcomeOf(kCount, kLoopFuel), "line 3");
+  EXPECT_EQ(outcomeOf(kCount, kLoopFuel - 1, 3), "59997");
+}
+
+TEST_F(UsersLoops, EveryKindOfEndlessLoopIsNamed) {
+  for (const std::string loop : {
+           "while (true) {}",
+           "for (;;) {}",
+           "for (;;) { if (n < 0) return 1; }",
+           "do { n |= 1; if (n > 0) continue; n = 0; } while (n > 0);",
+           "for (int i = 0; i < 4; ++i) i = n;",
+           "for (int i = 0; i < 4; ++i) spoil(i);",
+           "for (int i = 0; i < 4; i -= 0) n ^= 1;",
+           "for (uint i = 3u; i >= 0u; --i) n ^= 1;",
+           "for (shared_ = 0; shared_ < 4; ++shared_) reset();",
+           "for (float x = 0.0; x < 1e9; x += 1.0) n ^= 1;",
+       }) {
+    const std::string text =
+        "int shared_; void reset() { shared_ = 0; } void spoil(inout int i) { i = 0; }\n"
+        "int work(int n) {\n" +
+        loop + "\nreturn n;\n}";
+    EXPECT_EQ(outcomeOf(text, 1), "line 3") << loop;
+  }
+}
+
+TEST_F(UsersLoops, TheLoopAtFaultIsNamedAndNotItsNeighbours) {
+  const std::string text = R"(int count(int n) { int i = 0; while (i != n) ++i; return i; }
+    int work(int n) {
+      int sum = count(3);
+      while (sum != n) sum += count(n < 0 ? n : 10);
+      for (int i = 0; i < n; ++i) ++sum;
+      return sum;
+    })";
+  EXPECT_EQ(outcomeOf(text, 23), "46");
+  EXPECT_EQ(outcomeOf(text, 24), "line 4");
+  EXPECT_EQ(outcomeOf(text, -1), "line 1");
+}
+
+TEST_F(UsersLoops, ShortLoopsCannotBeNestedIntoAnEndlessOne) {
+  EXPECT_EQ(outcomeOf(R"(int a(int n) { for (int i = 0; i < 60; ++i) n = n * 5 ^ n >> 3; return n; }
+    int b(int n) { for (int i = 0; i < 60; ++i) n = a(n); return n; }
+    int c(int n) { for (int i = 0; i < 60; ++i) n = b(n); return n; }
+    int work(int n) { for (int i = 0; i < 60; ++i) n = c(n); return n; })",
+                      1),
+            "line 4");
+}
+
+TEST_F(UsersLoops, AGlobalsInitialiserIsGuardedToo) {
+  EXPECT_EQ(
+      outcomeOf(
+          "int spin() { for (;;) {} return 0; }\nint k = spin(); int work(int n) { return k; }", 1),
+      "line 1");
+}
+
+TEST_F(UsersLoops, ShortCountedLoopsAreLeftAlone) {
+  const std::string text = R"(int work(int n) {
+    const int kSide = 3;
+    for (int x = -1; x <= 1; x++)
+      for (uint y = 0u; y < kSide; y += 1u)
+        for (int z = 8; z > 0; z -= 2) { if (z == 6) continue; ++n; }
+    return n;
+  })";
+  EXPECT_EQ(outcomeOf(text, 0), "27");
+  EXPECT_EQ(compileShader(sourceOf(text)).bindings.size(), 1);
+}
+
+TEST_F(UsersLoops, OnceOneRunsDryTheRestEndQuickly) {
+  const Buffer job(device(), "job", bytesOf(std::array{-1, 20, 0, 0}));
+  EXPECT_THAT(errorOf([&] {
+                device().dispatch(device().program(sourceOf(kCount)), {{"Job", job}}, {2048, 1024});
+              }),
+              HasSubstr("loop.glsl:3: this loop does not end"));
+  const std::vector<int> after = job.read<int>();
+  EXPECT_EQ(after[2], kLoopFuel) << "an invocation's later calls skip the loop";
+  EXPECT_LT(after[3], 2048 * 1024 / 2) << "so do later invocations";
 }
 
 }  // namespace
