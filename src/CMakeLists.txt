@@ -50,6 +50,10 @@ target_compile_features(farfield PUBLIC cxx_std_20)
 target_compile_options(farfield PUBLIC -ffp-contract=off PRIVATE -fno-semantic-interposition)
 target_compile_definitions(farfield PRIVATE FARFIELD_VERSION="${PROJECT_VERSION}")
 target_link_options(farfield PRIVATE LINKER:--exclude-libs,ALL)
+# For shader/folding_math.cpp.
+foreach(function sin cos tan asin acos atan atan2 exp exp2 log log2 pow)
+  target_link_options(farfield PRIVATE LINKER:--wrap=${function})
+endforeach()
 target_link_options(farfield INTERFACE LINKER:--allow-shlib-undefined)
 target_link_libraries(farfield
   PUBLIC fmt::fmt glm::glm

@@ -85,7 +85,7 @@ float returnIfPositive(float a) {
 vec4 neverWritten() {
   vec4 values;
   if (x > 0.0) values.x = x;
-  writeIfPositive(y, values.y);
+  writeIfPositive(-y, values.y);
   values.z = returnIfPositive(z);
   return values;
 }

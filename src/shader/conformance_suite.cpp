@@ -170,4 +170,18 @@ ShaderSource shaderFor(std::span<const Operation> operations) {
 
 Extent halvesFor(std::size_t caseCount) { return {256, static_cast<int>(caseCount / 256) + 1}; }
 
+std::vector<std::uint32_t> evaluate(std::span<const Operation> operations,
+                                    std::span<const Case> cases, const DriverTraits& traits) {
+  std::vector<std::uint32_t> results(operations.size() * cases.size());
+  const Extent size = halvesFor(cases.size());
+  std::vector<std::byte> halves(size.area() * infoOf(Format::RGBA16F).texelBytes());
+
+  Evaluator evaluator(compileShader(shaderFor(operations), {.traits = traits}));
+  evaluator.bindInput("Cases", std::as_bytes(cases));
+  evaluator.bindOutput("Results", std::as_writable_bytes(std::span(results)));
+  evaluator.bindImage("halves", {Format::RGBA16F, {size.width, size.height, 1}}, halves);
+  evaluator.runInvocations(cases.size());
+  return results;
+}
+
 }  // namespace farfield::suite

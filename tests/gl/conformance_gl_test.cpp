@@ -1,0 +1,70 @@
+#include "gl/conformance.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "gl/driver_trials.hpp"
+#include "support/device.hpp"
+#include "support/paths.hpp"
+
+namespace farfield::gl {
+namespace {
+
+using test::device;
+
+void expectExact(const Conformance& conformance) {
+  ASSERT_FALSE(conformance.operations.empty());
+  for (const OperationVerdict& each : conformance.operations) {
+    EXPECT_EQ(each.mismatches, 0) << each.example;
+  }
+  EXPECT_TRUE(conformance.isExact());
+}
+
+TEST(Conformance, ThisDriverIsExactAndTheVerdictIsKept) {
+  const test::ScratchFolder folder;
+  const DiskCache cache(folder.path());
+  const Conformance first = checkConformance(device(), Math::Exact, cache);
+  expectExact(first);
+
+  const auto dispatches = device().counters().dispatches;
+  EXPECT_EQ(checkConformance(device(), Math::Exact, cache).operations.size(),
+            first.operations.size());
+  EXPECT_EQ(device().counters().dispatches, dispatches);
+}
+
+TEST(Conformance, TheDriversOwnOperationsFail) {
+  const Conformance native = checkConformance(device(), Math::Native, DiskCache(""));
+  EXPECT_FALSE(native.isExact());
+  EXPECT_THAT(native.inexactOperations(), testing::EndsWith(" more"));
+  const auto sine = std::ranges::find(native.operations, "sin", &OperationVerdict::name);
+  EXPECT_GT(sine->mismatches, 0);
+  EXPECT_THAT(sine->example, testing::StartsWith("sin(x) gives 0x"));
+}
+
+TEST(Conformance, FurtherRandomExpressionsAgree) {
+  expectExact(checkOperations(device(), suite::randomExpressions(2, 160), suite::cases(256),
+                              {.traits = device().traits()}));
+}
+
+TEST(Conformance, PortableDivisionAndRootsNeedNothingOfTheDriver) {
+  const suite::Operation operations[] = {{"/", "x / y"}, {"sqrt", "sqrt(x)"}};
+  expectExact(checkOperations(device(), operations, suite::cases(20'000), {}));
+}
+
+TEST(Conformance, ASoftwareDriverDividesForItself) {
+  Device software(DeviceChoice::parse("software"));
+  const DriverTraits traits = measureRounding(software, DiskCache(""));
+  EXPECT_EQ(traits.division, Rounding::Native);
+  EXPECT_EQ(traits.squareRoot, Rounding::Native);
+}
+
+TEST(Conformance, AVerdictDoesNotOutliveTheDriversSettings) {
+  const Hash before = driverKey(device());
+  setenv("LP_ANY_SETTING", "1", 1);
+  EXPECT_NE(driverKey(device()), before);
+  unsetenv("LP_ANY_SETTING");
+  EXPECT_EQ(driverKey(device()), before);
+}
+
+}  // namespace
+}  // namespace farfield::gl
