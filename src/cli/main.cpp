@@ -9,6 +9,7 @@ int main(int argc, char** argv) try {
   app.require_subcommand(1);
 
   farfield::cli::Action action;
+  farfield::cli::addRenderCommand(app, action);
   farfield::cli::addGoldenCommand(app, action, argv[0]);
   farfield::cli::addDiffCommand(app, action);
   farfield::cli::addDoctorCommand(app, action);

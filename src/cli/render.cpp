@@ -1,0 +1,60 @@
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.hpp"
+#include "core/error.hpp"
+#include "render/render_job.hpp"
+
+namespace farfield::cli {
+namespace {
+
+struct RenderFlags {
+  RenderJob job;
+  std::optional<std::string> size;
+  std::optional<std::string> frames;
+  std::string math = "exact";
+  std::string device;
+};
+
+int render(const RenderFlags& flags) {
+  RenderJob job = flags.job;
+  if (flags.size) job.size = parseExtent(*flags.size);
+  if (flags.frames) job.frames = parseFrameRange(*flags.frames);
+  job.math = flags.math == "exact" ? Math::Exact : Math::Native;
+  job.device = gl::DeviceChoice::parse(flags.device);
+  runRenderJob(job, [](const std::string& file) {
+    fmt::print("wrote {}\n", file);
+    std::fflush(stdout);
+  });
+  return kExitSuccess;
+}
+
+}  // namespace
+
+void addRenderCommand(CLI::App& app, Action& action) {
+  const auto flags = std::make_shared<RenderFlags>();
+  CLI::App* command = app.add_subcommand("render", "Render a scene file to a picture or a clip");
+  command->add_option("SCENE.toml", flags->job.scene, "The scene")->required();
+  command
+      ->add_option("-o,--output", flags->job.output, "With --frames, a pattern like clip/%04d.png")
+      ->type_name("OUT.png")
+      ->required();
+  command->add_option("--size", flags->size, "By default the scene's, else 1280x720")
+      ->type_name("WxH");
+  CLI::Option* time =
+      command->add_option("--time", flags->job.time, "The moment to show")->type_name("SECONDS");
+  CLI::Option* frames =
+      command->add_option("--frames", flags->frames, "Inclusive; frame N is at N / fps")
+          ->type_name("A..B")
+          ->excludes(time);
+  command->add_option("--fps", flags->job.fps, "Frames a second")
+      ->capture_default_str()
+      ->needs(frames);
+  command->add_option("--math", flags->math, "Only exact gives the same bits on every driver")
+      ->transform(CLI::IsMember({"exact", "native"}, CLI::ignore_case))
+      ->capture_default_str();
+  command->add_option("--device", flags->device, "As listed by farfield doctor")
+      ->type_name("INDEX|software");
+  command->callback([&action, flags] { action = [flags] { return render(*flags); }; });
+}
+
+}  // namespace farfield::cli
