@@ -1,0 +1,141 @@
+#include "field/landscape.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace farfield {
+namespace {
+
+/// Boxes this close, as a share of their size, touch.
+constexpr double kSeam = 1e-3;
+/// The radius of the edge between the ground and the slope, as a share of the slope's width.
+constexpr double kRounding = 0.3;
+
+/// Part of a line, from 0 to 1.
+struct Stretch {
+  double from = 0;
+  double to = 1;
+};
+
+struct Neighbour {
+  Transform localFromSpace;
+  Box box;
+};
+
+Stretch stretchInside(const Neighbour& neighbour, const glm::dvec3& from, const glm::dvec3& to) {
+  const glm::dvec3 start = neighbour.localFromSpace(from);
+  const glm::dvec3 step = neighbour.localFromSpace(to) - start;
+  Stretch inside;
+  for (int axis = 0; axis < 3; ++axis) {
+    const double low = neighbour.box.low[axis] - start[axis];
+    const double high = neighbour.box.high[axis] - start[axis];
+    if (step[axis] == 0) {
+      if (low > 0 || high < 0) return {1, 0};
+      continue;
+    }
+    inside.from = std::max(inside.from, std::min(low / step[axis], high / step[axis]));
+    inside.to = std::min(inside.to, std::max(low / step[axis], high / step[axis]));
+  }
+  return inside;
+}
+
+std::vector<Stretch> stretchesOutside(std::span<const Neighbour> neighbours, const glm::dvec3& from,
+                                      const glm::dvec3& to) {
+  std::vector<Stretch> covered{{1, 1}};
+  for (const Neighbour& neighbour : neighbours) {
+    const Stretch inside = stretchInside(neighbour, from, to);
+    if (inside.from < inside.to) covered.push_back(inside);
+  }
+  std::ranges::stable_sort(covered, {}, &Stretch::from);
+  std::vector<Stretch> open;
+  double reached = 0;
+  for (const Stretch& stretch : covered) {
+    if (stretch.from - reached > 2 * kSeam) open.push_back({reached, stretch.from});
+    reached = std::max(reached, stretch.to);
+  }
+  return open;
+}
+
+/// How far in from its edge the slope reaches the top of a volume's box.
+double slopeWidthOf(const Shape& volume) {
+  const glm::dvec3 half = volume.box.halfSize();
+  return std::min({2 * half.y, half.x, half.z}) / 3;
+}
+
+/// A groove whose floor runs along the bottom of the volume's box, below the given line.
+Shape rimAlong(const Shape& volume, const glm::dvec3& from, const glm::dvec3& to,
+               Parameters& parameters) {
+  const double width = slopeWidthOf(volume);
+  const double height = 2 * volume.box.high.y;
+  const glm::dvec2 normal = glm::normalize(glm::dvec2(height, width));
+  const glm::dvec3 reach(2 * width, height, 2 * width);
+  return {.type = Shape::Type::Rim,
+          .spaceFromLocal = volume.spaceFromLocal,
+          .box = {glm::min(from, to) - reach, glm::max(from, to) + reach},
+          .call = {.parameters = parameters.add({glm::dvec4(from.x, from.z, to.x, to.z),
+                                                 glm::dvec4(normal, volume.box.low.y, 0)})}};
+}
+
+std::vector<Shape> rimsOf(const std::vector<Shape>& volumes, Parameters& parameters) {
+  std::vector<Neighbour> neighbours;
+  neighbours.reserve(volumes.size());
+  for (const Shape& volume : volumes) {
+    neighbours.push_back({volume.spaceFromLocal.inverse(), volume.box});
+  }
+  std::vector<Shape> rims;
+  for (const Shape& volume : volumes) {
+    const glm::dvec3 half = volume.box.high;
+    for (const glm::dvec3 side : {glm::dvec3(1, 0, 0), {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}}) {
+      const glm::dvec3 along = glm::dvec3(side.z, 0, side.x) * half;
+      const glm::dvec3 middle = side * half;
+      const glm::dvec3 beyond = middle * (1 + kSeam);
+      for (const Stretch& open : stretchesOutside(neighbours, volume.spaceFromLocal(beyond - along),
+                                                  volume.spaceFromLocal(beyond + along))) {
+        rims.push_back(rimAlong(volume, middle + along * (2 * open.from - 1),
+                                middle + along * (2 * open.to - 1), parameters));
+      }
+    }
+  }
+  return rims;
+}
+
+}  // namespace
+
+Shape volumeOf(const TerrainAtlas::Entry& entry, Parameters& parameters) {
+  const Terrain& terrain = entry.terrain;
+  return {.type = Shape::Type::Volume,
+          .box = Box::around(glm::dvec3(0), terrain.halfExtent),
+          .call = {.parameters = parameters.add({glm::vec4(entry.corner, 0),
+                                                 glm::vec4(terrain.resolution - 1, 0),
+                                                 glm::vec4(1.0 / voxelSizeOf(terrain), 0)})}};
+}
+
+void joinLandscape(std::vector<Shape>& parts, Parameters& parameters) {
+  const auto isVolume = [](const Shape& part) { return part.type == Shape::Type::Volume; };
+  const auto first = std::ranges::find_if(parts, isVolume);
+  if (first == parts.end()) return;
+
+  std::vector<Shape> volumes;
+  std::copy_if(first, parts.end(), std::back_inserter(volumes), isVolume);
+  Shape rims = groupOf(rimsOf(volumes, parameters));
+  rims.op = Combine::Subtract;
+  rims.blend = kEndless;
+  std::optional<Slot> glow;
+  for (Shape& volume : volumes) {
+    const double width = slopeWidthOf(volume) * volume.spaceFromLocal.metresPerUnit();
+    rims.blend = std::min(rims.blend, kRounding * width);
+    if (volume.glow) glow = std::exchange(volume.glow, std::nullopt);
+  }
+  if (!rims.parts.empty()) volumes.push_back(std::move(rims));
+
+  Shape landscape = groupOf(std::move(volumes));
+  landscape.blend = first->blend;
+  landscape.glow = glow;
+  *first = std::move(landscape);
+  std::erase_if(parts, isVolume);
+}
+
+}  // namespace farfield

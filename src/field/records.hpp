@@ -1,0 +1,70 @@
+#pragma once
+
+#include <glm/mat3x4.hpp>
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "field/shape.hpp"
+
+namespace farfield {
+
+/// One instruction of the program that shaders/march/distance.glsl runs, laid out as it reads it.
+struct Record {
+  enum class Type : std::uint32_t {
+    Bound,  ///< A box around the records that follow, up to `next`.
+    Open,   ///< Begins a group.
+    Close,  ///< Ends it, and repeats its box and join.
+    Warp,   ///< Bends the space of the open group.
+    Field,
+    Volume,
+    Rim,
+  };
+
+  /// By rows. It lengthens nothing, so distances to the box are safe.
+  glm::mat3x4 boxFromSpace{1};
+  glm::vec3 low{0};
+  Type type = Type::Bound;
+  glm::vec3 high{0};
+  /// Where to go on when skipping it.
+  std::uint32_t next = 0;
+  glm::vec3 unitsPerMetre{1};
+  float metresPerUnit = 1;
+  Combine op = Combine::Union;
+  float blend = 0;
+  /// How far beyond the distance of interest a group's parts can still change it.
+  float margin = 0;
+  PaintId paint{};
+  Call call;
+  Slot glow{};
+  std::uint32_t padding = 0;
+};
+static_assert(sizeof(Record) == 128);
+
+/// Records from `first` up to `end`.
+struct RecordRange {
+  std::uint32_t first = 0;
+  std::uint32_t end = 0;
+};
+
+/// Trees of shapes, flattened, with a hierarchy of bounds over each long run of like joins.
+class Records {
+ public:
+  RecordRange add(const std::vector<Shape>& solids);
+
+  std::span<const Record> all() const { return records_; }
+  /// The most groups that are open at once.
+  int depth() const { return depth_; }
+
+ private:
+  void addParts(const std::vector<Shape>& parts, int depth);
+  void addRun(std::span<const Shape*> run, int depth);
+  void addShape(const Shape& shape, int depth);
+  std::uint32_t size() const { return static_cast<std::uint32_t>(records_.size()); }
+
+  std::vector<Record> records_;
+  int depth_ = 0;
+};
+
+}  // namespace farfield
