@@ -4,5 +4,6 @@
 #include "noise/hash.glsl"
 #include "noise/smooth.glsl"
 #include "sdf/combine.glsl"
+#include "sdf/fractals.glsl"
 #include "sdf/shapes.glsl"
 #include "sdf/warps.glsl"

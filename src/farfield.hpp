@@ -5,3 +5,5 @@
 #include "gl/executor.hpp"
 #include "gl/window.hpp"
 #include "golden/probe.hpp"
+#include "render/renderer.hpp"
+#include "scene/scene_file.hpp"

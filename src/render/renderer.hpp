@@ -4,16 +4,13 @@
 #include <string>
 #include <vector>
 
+#include "gl/executor.hpp"
 #include "image/image.hpp"
 #include "image/texels.hpp"
 #include "scene/scene.hpp"
 #include "shader/math_mode.hpp"
 
 namespace farfield {
-
-namespace gl {
-class Device;
-}
 
 struct RendererOptions {
   Math math = Math::Exact;
@@ -27,13 +24,10 @@ struct Shot {
   double time = 0;
   /// Reads back what every pass wrote.
   bool capturePasses = false;
+  bool timePasses = false;
 };
 
-struct PassOutput {
-  std::string pass;
-  std::string resource;
-  Texels texels;
-};
+using PassOutput = gl::PassOutput;
 
 struct Picture {
   Image color;
@@ -41,6 +35,7 @@ struct Picture {
   Grid<float> depth;
   /// In the order they ran, if the shot asked for them.
   std::vector<PassOutput> passes;
+  std::vector<gl::PassTime> times;
 };
 
 /// Draws scenes. It keeps programs and textures between calls, but a picture depends only on the
@@ -51,6 +46,9 @@ class Renderer {
   ~Renderer();
 
   Picture render(const Scene& scene, const Shot& shot = {});
+
+  /// The shot's render graph, for Graphviz's `dot`.
+  std::string graphviz(const Scene& scene, const Shot& shot = {});
 
  private:
   struct State;

@@ -105,7 +105,8 @@ struct Light {
 };
 
 struct Fog {
-  Number density;  ///< A metre.
+  Number density;     ///< A metre.
+  Number range = 60;  ///< How far from the camera it reaches, so that the sky shows through.
   Vector color{0.8, 0.8, 0.9};
   Number ambient = 1;  ///< How much of the sky's light it scatters.
   Number sun = 0.5;    ///< And of the sun's.

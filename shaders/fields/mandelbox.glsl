@@ -1,0 +1,20 @@
+uniform float scale = -1.8;  // Beyond 1 or -1. Whatever it is, the fractal is 2 m across.
+uniform float inner_radius = 0.5;
+uniform int iterations = 14;
+uniform float hue = 0.0;  // Turns the colours, in degrees.
+
+float field(vec3 p) {
+  vec4 trap;
+  float halfSize = mandelboxHalfSize(scale);
+  return mandelbox(p * halfSize, scale, inner_radius, iterations, trap) / halfSize;
+}
+
+Box bounds() { return Box(vec3(-1.01), vec3(1.01)); }
+
+void material(inout Surface surface) {
+  vec4 trap;
+  mandelbox(surface.position * mandelboxHalfSize(scale), scale, inner_radius, iterations, trap);
+  vec3 color = mix(vec3(0.03, 0.42, 0.48), vec3(1.1, 0.9, 0.66), smoothstep(0.2, 0.6, trap.w));
+  color = mix(color, vec3(0.9, 0.22, 0.06), smoothstep(0.6, 0.95, trap.w));
+  surface.color *= rotateHue(color, radians(hue));
+}

@@ -1,0 +1,10 @@
+// The picture in linear light, for passes that add to it.
+layout(rgba16f) uniform image2D radiance;
+
+const float kLargestHalf = 65504.0;
+
+vec3 radianceAt(ivec2 pixel) { return imageLoad(radiance, pixel).rgb; }
+
+void setRadiance(ivec2 pixel, vec3 light) {
+  imageStore(radiance, pixel, vec4(min(light, kLargestHalf), 1.0));
+}

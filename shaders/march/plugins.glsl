@@ -1,0 +1,19 @@
+// The engine's side of prelude.glsl.
+#include "plugin_types.glsl"
+
+layout(std430) readonly buffer Parameters { vec4 parameters[]; };
+
+layout(std140) uniform Moment {
+  vec3 sunDirection;
+  float time;
+  vec3 sunColor;
+}
+moment;
+
+// Set before calling a plugin.
+uint firstParameter = 0u;
+
+vec4 pluginParameters(int slot) { return parameters[firstParameter + uint(slot)]; }
+float hostTime() { return moment.time; }
+vec3 hostSunDirection() { return moment.sunDirection; }
+vec3 hostSunColor() { return moment.sunColor; }

@@ -1,0 +1,24 @@
+// The distance to one record's own shape.
+#include "generated/Field.glsl"
+#include "generated/Scene.glsl"
+#include "march/plugins.glsl"
+#include "march/records.glsl"
+#include "march/terrain.glsl"
+
+// A pass that takes gradients turns this on.
+#ifndef SMOOTH_TERRAIN
+#define SMOOTH_TERRAIN false
+#endif
+
+Record recordAt(uint index) { return records[index]; }
+
+float shapeDistance(Record record, vec3 local) {
+  if (kAnyTerrain && record.type == kVolume) {
+    VoxelPlace place = placeInVolume(record.parameters, local);
+    return SMOOTH_TERRAIN ? smoothedDistance(place) : trilinear(place).w;
+  }
+  if (kAnyTerrain && record.type == kRim) return rimDistance(record.parameters, local);
+  firstParameter = record.parameters;
+  // A field that is not a number is air.
+  return min(callField(record.kind, local), kEndless);
+}

@@ -1,0 +1,20 @@
+// What the march found in a pixel.
+#include "march/hit.glsl"
+#include "march/view.glsl"
+
+uniform sampler2D hits;
+
+struct Spot {
+  Cone cone;
+  Hit hit;
+  vec3 position;
+  float radius;  // Of the pixel there, and the height of `position` above the surface.
+};
+
+Spot spotAt(ivec2 pixel) {
+  Cone cone = coneThrough(pixel);
+  Hit hit = unpackHit(texelFetch(hits, pixel, 0));
+  return Spot(cone, hit, pointAt(cone, hit.t), radiusAt(cone, hit.t));
+}
+
+bool isSky(Spot spot) { return spot.hit.solid < 0; }

@@ -1,0 +1,88 @@
+// Marches a cone through every solid whose box it meets, one after another. A solid that it misses
+// costs one test of a box, or less. The includer defines `visit`.
+#include "march/cone.glsl"
+#include "march/distance.glsl"
+#include "math/loops.glsl"
+
+// How far a trace has come: enough to go on in a later dispatch.
+struct Cursor {
+  uint solid;      // Its first record.
+  float t;         // Of the next sample.
+  float previous;  // The distance at the last one.
+  uint steps;      // In this solid.
+  uint receding;   // For how many of them in a row the distance grew, up to 255.
+  bool inside;     // The cone began in this solid, whose distances are then negated.
+};
+
+Cursor cursorAt(uint solid) { return Cursor(solid, 0.0, 0.0, 0u, 0u, false); }
+
+uvec4 packCursor(Cursor cursor) {
+  return uvec4(cursor.solid, floatBitsToUint(vec2(cursor.t, cursor.previous)),
+               cursor.steps | cursor.receding << 16 | uint(cursor.inside) << 24);
+}
+
+Cursor unpackCursor(uvec4 bits) {
+  return Cursor(bits.x, uintBitsToFloat(bits.y), uintBitsToFloat(bits.z), bits.w & 0xFFFFu,
+                bits.w >> 16 & 0xFFu, bits.w >> 24 != 0u);
+}
+
+// Takes the distance at `cursor.t`. Returns the stride to the next sample, or 0 to leave the solid.
+// It may bring the cone's far end nearer.
+float visit(inout Cone cone, Cursor cursor, float distance);
+
+// The part of `span` where rate * t >= gap on all three axes.
+vec2 cutSpan(vec2 span, vec3 rate, vec3 gap) {
+  vec3 crossing = gap / rate;
+  bvec3 enters = greaterThanEqual(rate, vec3(0.0));
+  vec3 entry = mix(vec3(span.x), crossing, enters);
+  vec3 exit = mix(crossing, vec3(span.y), enters);
+  return vec2(max(max(span.x, entry.x), max(entry.y, entry.z)),
+              min(min(span.y, exit.x), min(exit.y, exit.z)));
+}
+
+// Where the cone overlaps the box, which is nowhere if x > y.
+vec2 spanOf(Cone cone, Record record) {
+  vec3 origin = vec4(cone.origin, 1.0) * record.boxFromSpace;
+  vec3 direction = vec4(cone.direction, 0.0) * record.boxFromSpace;
+  vec2 span = vec2(cone.near, cone.far);
+  span = cutSpan(span, cone.spread + direction, record.low - origin - cone.radius);
+  return cutSpan(span, cone.spread - direction, origin - record.high - cone.radius);
+}
+
+// Goes on until `cursor.solid` is `end`, or the driver cuts loops short; then it asks to resume.
+void trace(inout Cone cone, inout Cursor cursor, uint end, bool mayBeginInside) {
+  uvec2 start = uvec2(cursor.solid, cursor.steps);
+  bool seeking = true;
+  vec2 span;
+  uint next;
+  while (cursor.solid < end) {
+    while (seeking && cursor.solid < end) {
+      Record record = recordAt(cursor.solid);
+      span = spanOf(cone, record);
+      next = record.next;
+      bool met = span.x <= span.y;
+      seeking = !met || record.type == kBound;
+      if (seeking) cursor = cursorAt(met ? cursor.solid + 1u : next);
+    }
+    if (seeking) break;
+
+    bool entering = cursor.steps == 0u;
+    float t = entering ? span.x : cursor.t;
+    float limit = 2.0 * radiusAt(cone, t) +
+                  (entering ? 0.0625 * (span.y - span.x) : 2.5 * abs(cursor.previous));
+    float distance = fieldDistance(cursor.solid, next, pointAt(cone, t), limit);
+    if (loopsCutShort()) break;
+
+    cursor.t = t;
+    if (entering) cursor.inside = mayBeginInside && t == cone.near && distance < 0.0;
+    if (cursor.inside) distance = -distance;
+    cursor.receding = distance > cursor.previous ? min(cursor.receding + 1u, 255u) : 0u;
+    float stride = visit(cone, cursor, distance);
+    cursor.t += stride;
+    cursor.previous = distance;
+    ++cursor.steps;
+    seeking = !(stride > 0.0 && cursor.t <= span.y);
+    if (seeking) cursor = cursorAt(next);
+  }
+  if (cursor.solid < end) askToResume(uvec2(cursor.solid, cursor.steps) != start);
+}

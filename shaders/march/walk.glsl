@@ -1,0 +1,88 @@
+// Runs a range of records at one point. The includer first defines what is worked out there:
+//
+//   struct Sample { float distance; ... };
+//   Sample nothing();
+//   Sample sampleShape(Record record, vec3 local);   // The distance is in local units.
+//   Sample mixSamples(Sample a, Sample b, float share);
+#include "generated/Warp.glsl"
+#include "sdf/combine.glsl"
+
+// A group that is being worked out.
+struct Level {
+  Sample sum;
+  float limit;  // Greater distances need not be exact.
+  vec3 p;
+  float scale;  // From distances here to those in eye space.
+};
+
+Level enclosingLevels[kStackDepth];
+
+// A part that is further away than this changes nothing.
+float reachOf(uint op, float blend, Level level) {
+  if (op == kUnion) return min(level.sum.distance + blend, level.limit + 2.0 * blend);
+  if (op == kSubtract) return blend - level.sum.distance;
+  return level.limit + blend;
+}
+
+Sample join(Sample sum, Sample part, uint op, float blend) {
+  // The other joins are unions of the air around one shape or both.
+  float side = op == kUnion ? 1.0 : -1.0;
+  float a = side * sum.distance;
+  float b = op == kIntersect ? -part.distance : part.distance;
+  Sample joined = mixSamples(sum, part, op == kMorph ? blend : smoothShare(a, b, blend));
+  joined.distance =
+      op == kMorph ? mix(sum.distance, part.distance, blend) : side * smoothMin(a, b, blend);
+  return joined;
+}
+
+Sample sampleRecords(uint first, uint end, vec3 p, float limit) {
+  Level level = Level(nothing(), limit, p, 1.0);
+  int depth = 0;
+  float groundInset = 0.0;
+  for (uint index = first; index < end;) {
+    Record record = recordAt(index);
+    Sample part = nothing();
+    if (record.type == kClose) {
+      part = level.sum;
+      level = enclosingLevels[--depth];
+    }
+    // Without warps every level has the same point, which is then cheaper not to carry.
+    float scale = kAnyWarp ? level.scale : 1.0;
+    vec3 q = vec4(kAnyWarp ? level.p : p, 1.0) * record.boxFromSpace;
+    vec3 local = q * record.unitsPerMetre;
+
+    if (kAnyWarp && record.type == kWarp) {
+      firstParameter = record.parameters;
+      vec4 warped = callWarp(record.kind, local);
+      level.p = warped.xyz;
+      level.scale *= record.metresPerUnit / warped.w;
+      ++index;
+      continue;
+    }
+
+    float blend = record.op == kMorph ? record.blend : record.blend * scale;
+    float reach = reachOf(record.op, blend, level);
+    float toBox = distanceToBox(record, q) * scale;
+    bool matters = toBox <= reach;
+    index = matters ? index + 1u : record.next;
+    if (matters && record.type == kOpen) {
+      enclosingLevels[depth++] = level;
+      level.sum = nothing();
+      level.limit = reach + record.margin * scale;
+      groundInset = 0.0;
+      continue;
+    }
+    if (matters && record.type >= kField) {
+      part = sampleShape(record, local);
+      part.distance *= record.metresPerUnit * scale;
+    }
+    if (kAnyTerrain && record.type == kVolume) {
+      float inset = insetInVolume(record, q) * scale;
+      blend = seamlessBlend(blend, min(inset, groundInset));
+      groundInset = max(groundInset, inset);
+    }
+    part.distance = max(part.distance, toBox);
+    level.sum = join(level.sum, part, record.op, blend);
+  }
+  return level.sum;
+}

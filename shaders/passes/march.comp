@@ -1,0 +1,25 @@
+// Finds the surface in each pixel.
+#include "march/first_hit.glsl"
+#include "march/view.glsl"
+
+layout(rgba32f) uniform image2D hits;
+layout(rgba32ui) uniform uimage2D cursors;
+// Reversed: 1 at the near plane, 0 for the sky.
+layout(r32f) writeonly uniform image2D depth;
+
+void main() {
+  ivec2 pixel = thisPixel();
+  if (!isInView(pixel)) return;
+  Cone cone = coneThrough(pixel);
+  Cursor cursor = cursorAt(marching.firstSolid);
+  if (resuming()) {
+    cursor = unpackCursor(imageLoad(cursors, pixel));
+    hit = unpackHit(imageLoad(hits, pixel));
+    cone.far = hit.t;
+  }
+  trace(cone, cursor, marching.endOfSolids, true);
+  imageStore(cursors, pixel, packCursor(cursor));
+  imageStore(hits, pixel, packHit(hit));
+  float toSurface = hit.t + radiusAt(cone, hit.t);
+  imageStore(depth, pixel, vec4(hit.solid < 0 ? 0.0 : cone.near / toSurface));
+}

@@ -1,0 +1,11 @@
+// What is in scope in every field, warp, material and sky.
+#include "library.glsl"
+#include "plugin_types.glsl"
+
+float hostTime();
+vec3 hostSunDirection();
+vec3 hostSunColor();
+
+float time = hostTime();
+vec3 sunDirection = hostSunDirection();  // Towards the sun, in the world's axes.
+vec3 sunColor = hostSunColor();          // Times its intensity.

@@ -1,0 +1,3 @@
+uniform vec3 color = vec3(0.1);
+
+vec3 sky(vec3 direction) { return color; }

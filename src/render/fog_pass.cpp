@@ -1,0 +1,54 @@
+#include <cmath>
+
+#include "render/passes.hpp"
+
+namespace farfield {
+namespace {
+
+struct FogBlock {
+  glm::vec3 color{0};
+  float density = 0;
+  glm::vec3 noiseOffset{0};
+  float noiseFrequency = 0;
+  float noise = 0;
+  float range = 0;
+  float ambientShare = 0;
+  float sunShare = 0;
+  float lampShare = 0;
+  std::uint32_t lampCount = 0;
+};
+
+/// Anchors the noise to the camera's frame. Whole periods are dropped while it is still f64.
+glm::dvec3 noiseOffsetOf(const FrameBuilder& builder) {
+  constexpr double kPeriod = 2048;
+  const Fog& fog = builder.scene.fog;
+  const glm::dvec3 cells = (builder.posed.eye - fog.drift.at(builder.time) * builder.time) /
+                           fog.noiseSize.at(builder.time);
+  return {std::remainder(cells.x, kPeriod), std::remainder(cells.y, kPeriod),
+          std::remainder(cells.z, kPeriod)};
+}
+
+}  // namespace
+
+graph::Texture addFog(const FrameBuilder& builder, const Geometry& geometry,
+                      graph::Texture skylight, graph::Texture radiance) {
+  const Fog& fog = builder.scene.fog;
+  if (builder.now(fog.density) == 0) return radiance;
+  const FogBlock block{.color = builder.now(fog.color),
+                       .density = builder.now(fog.density),
+                       .noiseOffset = noiseOffsetOf(builder),
+                       .noiseFrequency = 1 / builder.now(fog.noiseSize),
+                       .noise = builder.now(fog.noise),
+                       .range = builder.now(fog.range),
+                       .ambientShare = builder.now(fog.ambient),
+                       .sunShare = builder.now(fog.sun),
+                       .lampShare = builder.now(fog.lamps),
+                       .lampCount = static_cast<std::uint32_t>(builder.posed.lamps.size())};
+  return builder.add("fog")
+      .uniforms("Fog", block)
+      .read("hits", geometry.hits)
+      .read("skylight", skylight)
+      .modify("radiance", radiance);
+}
+
+}  // namespace farfield

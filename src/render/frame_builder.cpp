@@ -1,0 +1,18 @@
+#include "render/frame_builder.hpp"
+
+namespace farfield {
+
+gl::ComputePass& FrameBuilder::add(std::string name, const ShaderSource& source) const {
+  gl::ComputePass& pass = frame.addPass(std::move(name), device.program(source, math));
+  for (const gl::Argument& argument : shared) {
+    std::visit([&](const auto* resource) { pass.bind(argument.name, *resource); },
+               argument.resource);
+  }
+  return pass;
+}
+
+std::string FrameBuilder::fileOf(std::string_view name) {
+  return fmt::format("shaders/passes/{}.comp", name);
+}
+
+}  // namespace farfield

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "gl/device.hpp"
+#include "gl/frame.hpp"
+#include "scene/posed_scene.hpp"
+#include "scene/scene.hpp"
+
+namespace farfield {
+
+/// What passes are declared with. The frame's full size is that of the grid of rays.
+struct FrameBuilder {
+  const Scene& scene;
+  const PosedScene& posed;
+  double time;
+  gl::Device& device;
+  Math math;
+  /// What every pass may use without saying so.
+  std::vector<gl::Argument> shared;
+  gl::Frame& frame;
+
+  gl::ComputePass& add(std::string name, const ShaderSource& source) const;
+  /// Runs shaders/passes/NAME.comp.
+  gl::ComputePass& add(const std::string& name) const { return add(name, {.file = fileOf(name)}); }
+
+  static std::string fileOf(std::string_view name);
+
+  float now(const Number& number) const { return static_cast<float>(number.at(time)); }
+  glm::vec3 now(const Vector& vector) const { return vector.at(time); }
+};
+
+}  // namespace farfield

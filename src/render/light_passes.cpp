@@ -1,0 +1,76 @@
+#include "render/passes.hpp"
+
+namespace farfield {
+namespace {
+
+struct SkyBlock {
+  Call call;
+  float ambient = 0;
+};
+
+struct GlowBlock {
+  RecordRange halos;
+  float widest = 0;
+};
+
+gl::ComputePass& addSkyPass(const FrameBuilder& builder, const std::string& name) {
+  ShaderSource source{.file = FrameBuilder::fileOf(name)};
+  builder.posed.plugins.link(kSkyHook, source);
+  const SkyBlock block{builder.posed.sky, builder.now(builder.scene.render.ambient)};
+  return builder.add(name, source).uniforms("Sky", block);
+}
+
+}  // namespace
+
+graph::Texture addSkylight(const FrameBuilder& builder) {
+  return addSkyPass(builder, "skylight")
+      .create("skylight", {.format = Format::RGBA32F, .size = graph::Size::fixed({6, 1})});
+}
+
+graph::Texture addLighting(const FrameBuilder& builder, const Geometry& geometry,
+                           const Surfaces& surfaces, graph::Texture skylight) {
+  graph::Texture radiance = addSkyPass(builder, "ambient")
+                                .read("hits", geometry.hits)
+                                .read("normals", geometry.normals)
+                                .read("colors", surfaces.colors)
+                                .read("emission", surfaces.emission)
+                                .read("openness", surfaces.openness)
+                                .read("skylight", skylight)
+                                .create("radiance", {.format = Format::RGBA16F});
+
+  const ShaderSource shadowShader = builder.posed.fieldShader(FrameBuilder::fileOf("shadow"));
+  int lights = 0;
+  for (const Lamp& lamp : builder.posed.lamps) {
+    const std::string name = lamp.type == Lamp::Type::Sun ? "sun" : fmt::format("lamp{}", ++lights);
+    auto& shadow = builder.add(name + "_shadow", shadowShader)
+                       .uniforms("Light", lamp)
+                       .read("hits", geometry.hits)
+                       .read("normals", geometry.normals);
+    const graph::Texture visibility = shadow.create("visibility", {.format = Format::R32F});
+    std::ignore = shadow.create("cursors", {.format = Format::RGBA32UI});
+
+    radiance = builder.add(name, {.file = FrameBuilder::fileOf("light")})
+                   .uniforms("Light", lamp)
+                   .read("hits", geometry.hits)
+                   .read("normals", geometry.normals)
+                   .read("colors", surfaces.colors)
+                   .read("openness", surfaces.openness)
+                   .read("visibility", visibility)
+                   .modify("radiance", radiance);
+  }
+  return radiance;
+}
+
+graph::Texture addGlow(const FrameBuilder& builder, const Geometry& geometry,
+                       graph::Texture radiance) {
+  const PosedScene& posed = builder.posed;
+  if (posed.halos.first == posed.halos.end) return radiance;
+  auto& glow = builder.add("glow", posed.fieldShader(FrameBuilder::fileOf("glow")))
+                   .uniforms("Glow", GlowBlock{posed.halos, posed.widestGlow})
+                   .read("hits", geometry.hits);
+  std::ignore = glow.create("gathered", {.format = Format::RGBA32F});
+  std::ignore = glow.create("cursors", {.format = Format::RGBA32UI});
+  return glow.modify("radiance", radiance);
+}
+
+}  // namespace farfield

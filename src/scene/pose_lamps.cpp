@@ -1,0 +1,64 @@
+#include "scene/pose_lamps.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+
+#include "core/host_math.hpp"
+
+namespace farfield {
+namespace {
+
+Lamp lampOf(const Sun& sun, const PosedScene& posed, double time) {
+  constexpr double kWidestPenumbra = 60;
+  const double softness = std::min(sun.shadowSoftness.at(time), kWidestPenumbra);
+  return {.direction = -glm::normalize(sun.direction.at(time) * posed.worldFromEye),
+          .color = posed.moment.sunColor,
+          .radius = static_cast<float>(host::tanDegrees(softness)),
+          .leak = glm::mix(glm::dvec3(1), sun.shadowTint.at(time), sun.shadowStrength.at(time))};
+}
+
+Lamp lampOf(const Light& light, const Transform& eyeFromParent, double time) {
+  const Orientation local = facing(light.direction.at(time));
+  const Orientation axes =
+      facing(eyeFromParent.linear * local.forward, eyeFromParent.linear * local.up);
+  Lamp lamp{.position = eyeFromParent(light.position.at(time)),
+            .type = Lamp::Type::Spot,
+            .direction = axes.forward,
+            .range = static_cast<float>(light.range.at(time)),
+            .color = light.color.at(time) * light.intensity.at(time),
+            .radius = static_cast<float>(light.radius.at(time)),
+            .leak = glm::vec3(light.shadows ? 0 : 1)};
+  if (light.type == LightType::Spot) {
+    const double outer = light.angle.at(time) / 2;
+    lamp.outerCosine = static_cast<float>(host::sinCosDegrees(outer).cos);
+    lamp.innerCosine =
+        static_cast<float>(host::sinCosDegrees(outer * (1 - light.edge.at(time))).cos);
+  } else if (light.type == LightType::Rectangle) {
+    const double halfWidth = light.width.at(time) / 2;
+    const double halfHeight = light.height.at(time) / 2;
+    lamp.type = Lamp::Type::Rectangle;
+    lamp.radius = static_cast<float>(std::min(halfWidth, halfHeight));
+    lamp.halfWidth = axes.right * halfWidth;
+    lamp.halfHeight = axes.up * halfHeight;
+    lamp.outerCosine = 0;
+  }
+  return lamp;
+}
+
+}  // namespace
+
+void poseLamps(const Posing& posing, std::span<const Transform> eyeFromNode) {
+  std::vector<Lamp>& lamps = posing.posed.lamps;
+  lamps.push_back(lampOf(posing.scene.sun, posing.posed, posing.time));
+  for (std::size_t index = 0; index < posing.scene.lights.size(); ++index) {
+    const int parent = posing.links.lightParents[index];
+    const Transform& eyeFromParent = parent == SceneLinks::kNone
+                                         ? posing.frames.eyeFrom(posing.links.lightFrames[index])
+                                         : eyeFromNode[parent];
+    lamps.push_back(lampOf(posing.scene.lights[index], eyeFromParent, posing.time));
+  }
+  std::erase_if(lamps, [](const Lamp& lamp) { return lamp.color == glm::vec3(0); });
+}
+
+}  // namespace farfield

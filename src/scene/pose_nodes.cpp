@@ -1,0 +1,232 @@
+#include "scene/pose_nodes.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <list>
+#include <ranges>
+
+#include "field/landscape.hpp"
+
+namespace farfield {
+namespace {
+
+/// An endless shape stops this many times its distance from the eye, plus one unit, away.
+constexpr double kReach = 1e4;
+/// Squares of greater lengths overflow a float.
+constexpr double kFarthest = 1e18;
+
+/// What a node and all below it add to their parent. Plain unions need no group, so long chains of
+/// them stay flat.
+struct Parts {
+  std::list<Shape> shapes;
+  bool plain = true;
+  int depth = 0;
+
+  void add(Shape shape) {
+    if (shape.box.isEmpty()) return;
+    plain = plain && (shape.isPlainUnion() || shape.type == Shape::Type::Volume);
+    shapes.push_back(std::move(shape));
+  }
+
+  void prepend(Parts& earlier) {
+    shapes.splice(shapes.begin(), earlier.shapes);
+    plain = plain && earlier.plain;
+    depth = std::max(depth, earlier.depth);
+  }
+};
+
+struct Place {
+  Transform eyeFromLocal;
+  Transform spaceFromLocal;
+  /// In the node's space, one unit of its parent's.
+  double parentUnit = 1;
+};
+
+class NodePoser {
+ public:
+  explicit NodePoser(const Posing& posing)
+      : posing_(posing), posed_(posing.posed), time_(posing.time), nodes_(posing.scene.nodes) {}
+
+  std::vector<Transform> run() {
+    places_.resize(nodes_.size());
+    for (const int index : posing_.links.nodeOrder) places_[index] = placeOf(index);
+
+    std::vector<Shape> shapes = settle(gatherRoots());
+    const std::vector<Shape> halos = halosOf(shapes);
+    for (const Shape& halo : halos) {
+      posed_.widestGlow = std::max(posed_.widestGlow, posed_.parameters[*halo.glow].w);
+    }
+    posed_.marching.solids = posed_.records.add(solidsOf(std::move(shapes)));
+    posed_.halos = posed_.records.add(halos);
+
+    std::vector<Transform> eyeFromNode;
+    eyeFromNode.reserve(places_.size());
+    for (const Place& place : places_) eyeFromNode.push_back(place.eyeFromLocal);
+    return eyeFromNode;
+  }
+
+ private:
+  Transform innerSpaceFrom(int index) const {
+    return nodes_[index].warps.empty() ? places_[index].spaceFromLocal : Transform();
+  }
+
+  Place placeOf(int index) const {
+    const Node& node = nodes_[index];
+    const Transform parentFromLocal =
+        placement(node.position.at(time_), node.rotation.at(time_), node.scale.at(time_));
+    const int parent = posing_.links.nodeParents[index];
+    const bool isRoot = parent == SceneLinks::kNone;
+    const Transform& eyeFromParent = isRoot
+                                         ? posing_.frames.eyeFrom(posing_.links.nodeFrames[index])
+                                         : places_[parent].eyeFromLocal;
+    const Transform spaceFromParent = isRoot ? eyeFromParent : innerSpaceFrom(parent);
+    return {eyeFromParent * parentFromLocal, spaceFromParent * parentFromLocal,
+            spaceFromParent.metresPerUnit()};
+  }
+
+  /// Children before parents, without recursion, as a chain of nodes may be long.
+  Parts gatherRoots() {
+    // The last entry stands for the scene itself.
+    std::vector<std::vector<int>> children(nodes_.size() + 1);
+    for (int index = static_cast<int>(nodes_.size()) - 1; index >= 0; --index) {
+      const int parent = posing_.links.nodeParents[index];
+      (parent == SceneLinks::kNone ? children.back() : children[parent]).push_back(index);
+    }
+    std::vector<Parts> added(nodes_.size());
+    const auto gather = [&](const std::vector<int>& lastFirst) {
+      Parts parts;
+      for (const int child : lastFirst) parts.prepend(added[child]);
+      return parts;
+    };
+    for (const int index : std::views::reverse(posing_.links.nodeOrder)) {
+      if (isShown(places_[index])) added[index] = partsOf(index, gather(children[index]));
+    }
+    return gather(children.back());
+  }
+
+  static bool isShown(const Place& place) {
+    return place.eyeFromLocal.isInvertible() && place.spaceFromLocal.isInvertible();
+  }
+
+  Parts partsOf(int index, Parts children) {
+    const Node& node = nodes_[index];
+    const bool isLeaf = children.shapes.empty() && node.warps.empty() &&
+                        (!node.terrain || (node.op == Combine::Union && !node.bounds));
+    Parts own;
+    if (node.terrain || !node.field.name.empty()) {
+      Shape shape = ownShapeOf(index);
+      if (isLeaf) finish(shape, index);
+      own.add(std::move(shape));
+    }
+    children.prepend(own);
+    if (isLeaf || (children.plain && changesNothing(node))) return children;
+
+    Parts result{.depth = children.depth + 1};
+    if (result.depth > kMaxGroupDepth) {
+      failAt(node.origin, "joins, warps and bounds are nested more than {} deep", kMaxGroupDepth);
+    }
+    Shape group = groupOf(settle(std::move(children)));
+    if (group.box.isEmpty()) return {};
+    if (!node.warps.empty()) {
+      warp(group, index);
+    } else if (node.bounds) {
+      group.spaceFromLocal = places_[index].spaceFromLocal;
+      group.box = group.box.mapped(group.spaceFromLocal.inverse());
+    }
+    finish(group, index);
+    result.add(std::move(group));
+    return result;
+  }
+
+  bool changesNothing(const Node& node) const {
+    return node.op == Combine::Union && (node.blend.at(time_) == 0 || node.terrain) &&
+           node.warps.empty() && !node.bounds && node.glow.at(time_) == glm::dvec3(0);
+  }
+
+  std::vector<Shape> settle(Parts parts) const {
+    std::vector<Shape> shapes(std::make_move_iterator(parts.shapes.begin()),
+                              std::make_move_iterator(parts.shapes.end()));
+    joinLandscape(shapes, posed_.parameters);
+    return shapes;
+  }
+
+  Shape ownShapeOf(int index) {
+    const Node& node = nodes_[index];
+    Shape shape{.type = Shape::Type::Field};
+    if (node.terrain) {
+      shape = volumeOf(*posed_.terrain.find(*node.terrain), posed_.parameters);
+      shape.blend = node.blend.at(time_) * places_[index].parentUnit;
+    } else {
+      const auto field = posing_.call(kFieldHook, node.field);
+      shape.call = field.call;
+      shape.box = posing_.bounds.of(kBoundsHook, field.plugin, field.arguments, posed_.moment)
+                      .cutTo(reachOf(index));
+    }
+    shape.spaceFromLocal = innerSpaceFrom(index);
+    shape.paint = paintOf(index);
+    return shape;
+  }
+
+  void warp(Shape& group, int index) {
+    group.spaceFromLocal = places_[index].spaceFromLocal;
+    for (const ShaderUse& use : nodes_[index].warps) {
+      const auto bent = posing_.call(kWarpHook, use);
+      group.warps.push_back(bent.call);
+      group.box =
+          posing_.bounds.of(kWarpBoundsHook, bent.plugin, bent.arguments, posed_.moment, group.box)
+              .cutTo(reachOf(index));
+    }
+  }
+
+  /// Applies what concerns the node together with its children.
+  void finish(Shape& shape, int index) {
+    const Node& node = nodes_[index];
+    if (node.bounds) shape.box = shape.box.cutTo(Box::around({}, node.bounds->at(time_)));
+    shape.op = node.op;
+    const double blend = node.blend.at(time_);
+    shape.blend =
+        node.op == Combine::Morph ? std::min(blend, 1.0) : blend * places_[index].parentUnit;
+    shape.restPosition = node.position.at(0);
+    if (const glm::dvec3 glow = node.glow.at(time_); glow != glm::dvec3(0)) {
+      shape.glow = posed_.parameters.add({glm::dvec4(glow, node.glowRadius.at(time_))});
+    }
+  }
+
+  Box reachOf(int index) const {
+    const Transform& eyeFromLocal = places_[index].eyeFromLocal;
+    const glm::dvec3 eye = eyeFromLocal.inverse().translation;
+    const glm::dvec3 reach(kReach * (1 + glm::length(eye)));
+    return Box::around(eye, glm::min(reach, kFarthest * eyeFromLocal.unitsPerMetre()));
+  }
+
+  PaintId paintOf(int index) {
+    const Node& node = nodes_[index];
+    const Transform& eyeFromLocal = places_[index].eyeFromLocal;
+    const glm::dmat3& axes = eyeFromLocal.linear;
+    const glm::dmat3 localFromEye = glm::transpose(
+        glm::dmat3(glm::normalize(axes[0]), glm::normalize(axes[1]), glm::normalize(axes[2])));
+    posed_.paints.push_back({.localFromEye = glm::mat3x4(glm::mat3(localFromEye)),
+                             .color = node.color.at(time_),
+                             .roughness = static_cast<float>(node.roughness.at(time_)),
+                             .emission = node.emission.at(time_),
+                             .unitsPerMetre = static_cast<float>(1 / eyeFromLocal.metresPerUnit()),
+                             .rim = node.rim.at(time_),
+                             .material = node.material.name.empty()
+                                             ? Call()
+                                             : posing_.call(kMaterialHook, node.material).call});
+    return static_cast<PaintId>(posed_.paints.size() - 1);
+  }
+
+  const Posing& posing_;
+  PosedScene& posed_;
+  double time_;
+  const std::vector<Node>& nodes_;
+  std::vector<Place> places_;
+};
+
+}  // namespace
+
+std::vector<Transform> poseNodes(const Posing& posing) { return NodePoser(posing).run(); }
+
+}  // namespace farfield

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <glm/mat3x4.hpp>
+
+#include <cstdint>
+#include <vector>
+
+#include "field/parameters.hpp"
+#include "field/plugin_set.hpp"
+#include "field/records.hpp"
+#include "field/terrain_atlas.hpp"
+#include "space/orientation.hpp"
+
+namespace farfield {
+
+/// How a shape looks, laid out as shaders/march/paint.glsl reads it.
+struct Paint {
+  /// By columns. It turns directions, and ignores warps.
+  glm::mat3x4 localFromEye{1};
+  glm::vec3 color{0};
+  float roughness = 0;
+  glm::vec3 emission{0};
+  float unitsPerMetre = 1;
+  glm::vec3 rim{0};
+  float padding = 0;
+  Call material;
+  glm::vec2 morePadding{0};
+};
+static_assert(sizeof(Paint) == 112);
+
+/// The sun or a light, laid out as shaders/light/lamp.glsl reads it.
+struct Lamp {
+  enum class Type : std::uint32_t { Sun, Spot, Rectangle };
+
+  glm::vec3 position{0};
+  Type type = Type::Sun;
+  /// The way it shines.
+  glm::vec3 direction{0};
+  float range = 0;
+  glm::vec3 color{0};
+  /// For the sun, the tangent of the penumbra's angle.
+  float radius = 0;
+  glm::vec3 halfWidth{0};
+  /// The cosines between which a spot fades in. A point is a spot that has done so everywhere.
+  float outerCosine = -2;
+  glm::vec3 halfHeight{0};
+  float innerCosine = -1;
+  /// The share of its light that reaches a shadow.
+  glm::vec3 leak{0};
+  float padding = 0;
+};
+static_assert(sizeof(Lamp) == 96);
+
+/// Laid out as shaders/march/settings.glsl reads it.
+struct Marching {
+  RecordRange solids;
+  std::uint32_t steps = 0;
+  float stepFactor = 0;
+};
+
+/// A scene at one moment, in f32 and in eye space, whose origin is the camera and whose axes are
+/// those of the camera's frame. It is all that shaders see of the scene.
+struct PosedScene {
+  /// In the camera's frame.
+  glm::dvec3 eye{0};
+  Orientation camera;
+  glm::dmat3 worldFromEye{1};
+  Moment moment;
+
+  PluginSet plugins;
+  Parameters parameters;
+  Records records;
+  Marching marching;
+  RecordRange halos;
+  float widestGlow = 0;
+  std::vector<Paint> paints;
+  TerrainAtlas terrain;
+
+  Call sky;
+  /// The sun comes first, if it shines.
+  std::vector<Lamp> lamps;
+
+  /// A shader that includes march/distance.glsl, and any other hooks that it calls.
+  ShaderSource fieldShader(std::string file, std::initializer_list<Hook> moreHooks = {}) const;
+};
+
+}  // namespace farfield
