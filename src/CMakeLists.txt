@@ -54,7 +54,6 @@ target_link_options(farfield PRIVATE LINKER:--exclude-libs,ALL)
 foreach(function sin cos tan asin acos atan atan2 exp exp2 log log2 pow)
   target_link_options(farfield PRIVATE LINKER:--wrap=${function})
 endforeach()
-target_link_options(farfield INTERFACE LINKER:--allow-shlib-undefined)
 target_link_libraries(farfield
   PUBLIC fmt::fmt glm::glm
   PRIVATE farfield_glad glfw PkgConfig::system_libraries Threads::Threads

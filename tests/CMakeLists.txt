@@ -28,6 +28,7 @@ target_link_libraries(cpu_tests PRIVATE SPIRV-Tools)
 add_executable(golden_puppet golden/puppet.cpp)
 target_link_libraries(golden_puppet PRIVATE farfield)
 add_dependencies(cpu_tests golden_puppet)
+add_dependencies(gl_tests golden_puppet)
 # An independent reader for the tests of our own.
 target_link_libraries(cpu_tests PRIVATE png stb)
 

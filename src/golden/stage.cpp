@@ -1,5 +1,6 @@
 #include "golden/stage.hpp"
 
+#include "gl/conformance.hpp"
 #include "gl/device.hpp"
 
 namespace farfield {
@@ -21,6 +22,14 @@ gl::Device& Stage::device() {
   return *device_;
 }
 
-void Stage::vet(gl::Device& device) { driver_ = device.driver().description(); }
+void Stage::vet(gl::Device& device, Math math) {
+  driver_ = device.driver().description();
+  const gl::Conformance verdict = gl::checkConformance(device, math);
+  if (verdict.isExact()) return;
+  throw InexactDriver(
+      fmt::format("{} fails the conformance test ({}), so nothing it draws is compared or updated; "
+                  "try --device software",
+                  driver_, verdict.inexactOperations()));
+}
 
 }  // namespace farfield

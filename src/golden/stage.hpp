@@ -27,8 +27,8 @@ class Stage {
   gl::Device& device();
 
   /// For a device that the probe opened itself, such as a window's: names it in the reports, and
-  /// throws `InexactDriver` unless it passes the conformance test.
-  void vet(gl::Device& device);
+  /// throws `InexactDriver` unless it passes the conformance test with `math`.
+  void vet(gl::Device& device, Math math = Math::Exact);
 
   /// Empty if no device was used.
   const std::string& driver() const { return driver_; }

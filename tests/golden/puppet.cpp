@@ -73,7 +73,11 @@ Probe probeOf(const std::string& program) {
       .name = orders.contains("name") ? orders["name"] : name.substr(0, name.rfind('_')),
       .size = parseExtent(orders.contains("size") ? orders["size"] : "16x9"),
       .allow = {textOf("allow") == "flat", textOf("allow") == "nan", textOf("allow") == "vary"},
-      .draw = [orders](Stage&, const Shot& shot) { return paint(orders, shot); }};
+      .draw = [orders](Stage& stage, const Shot& shot) {
+        // No driver is exact in its own operations.
+        if (orders.contains("native")) stage.vet(stage.device(), Math::Native);
+        return paint(orders, shot);
+      }};
   probe.sameAs.names = golden::split(textOf("same"), ' ');
   probe.differentFrom.names = golden::split(textOf("different"), ' ');
   if (orders.contains("depth")) {
