@@ -16,6 +16,8 @@ double tanDegrees(double degrees) {
   return angle.sin / angle.cos;
 }
 
+double acosDegrees(double cosine) { return toDegrees(Sleef_cinz_acosd1_u10purec(cosine)); }
+
 double exp2(double x) { return Sleef_cinz_exp2d1_u10purec(x); }
 
 }  // namespace farfield::host
