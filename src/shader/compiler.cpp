@@ -65,11 +65,8 @@ Hash keyOf(const ShaderSource& source, const CompileOptions& options) {
     key = key.then(link.plugin->hash.hex()).then(link.signature).then(link.alias);
   }
   key = key.then(std::as_bytes(std::span(&options.math, 1)));
-  if constexpr (!std::is_empty_v<DriverTraits>) {
-    static_assert(std::is_empty_v<DriverTraits> ||
-                  std::has_unique_object_representations_v<DriverTraits>);
-    key = key.then(std::as_bytes(std::span(&options.traits, 1)));
-  }
+  static_assert(std::has_unique_object_representations_v<DriverTraits>);
+  key = key.then(std::as_bytes(std::span(&options.traits, 1)));
   // The passes bring in these libraries without the source including them.
   for (const EmbeddedFile& file : embeddedFiles()) {
     if (file.path.starts_with("shaders/math/")) key = key.then(file.text);

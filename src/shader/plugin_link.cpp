@@ -66,6 +66,17 @@ void defineAsCall(Module& module, Function& prototype, const Function& callee, I
   }
 }
 
+[[noreturn]] void failForLackOf(const Plugin& plugin, const std::string& signature) {
+  const Module module(plugin.spirv);
+  const std::string name = Function{.signature = signature}.name();
+  for (const Function& each : module.functions) {
+    if (each.name() == name && plugin.defines(each.signature)) {
+      failAt(module.locate(each.line), "'{}' should be '{}'", each.signature, signature);
+    }
+  }
+  failAt({plugin.file, 1}, "there is no '{}'", signature);
+}
+
 /// A plugin's code, copied once however many links it has.
 struct Guest {
   Guest(Module& host, const Plugin& plugin) : module(plugin.spirv), importer(host, module) {}
@@ -90,7 +101,7 @@ std::vector<Id> linkPlugins(Module& host, std::span<const PluginLink> links) {
   for (const PluginLink& link : links) {
     const Plugin& plugin = *link.plugin;
     const std::string signature = glsl::canonicalSignature(link.signature);
-    if (!plugin.defines(signature)) failAt({plugin.file}, "there is no '{}'", signature);
+    if (!plugin.defines(signature)) failForLackOf(plugin, signature);
     const auto prototype = prototypes.extract(link.alias);
     if (!prototype) failAt({host.files[0]}, "there is no unlinked prototype '{}'", link.alias);
 

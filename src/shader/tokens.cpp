@@ -200,8 +200,10 @@ std::vector<Declaration> splitDeclarations(std::vector<Token> tokens) {
     const Token& token = current.tokens.emplace_back(std::move(each));
     depth += nesting(token);
     if (depth > 0) continue;
-    if (token == ";" || (token.isDirective() && current.tokens.size() == 1) ||
-        (token == "}" && current.isFunction())) {
+    if (token == ";" && current.tokens.size() == 1) {
+      current.tokens.clear();  // Drivers let one follow a function, though GLSL 4.50 does not.
+    } else if (token == ";" || (token.isDirective() && current.tokens.size() == 1) ||
+               (token == "}" && current.isFunction())) {
       declarations.push_back({std::move(current.tokens)});
       current.tokens.clear();
     }

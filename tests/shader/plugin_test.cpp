@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <random>
 #include <spirv-tools/libspirv.hpp>
 
 #include "shader/evaluator.hpp"
@@ -86,7 +87,9 @@ TEST_F(Plugins, ShaderArtWorksUnchanged) {
 precision mediump float;
 #endif
 precision highp float;
+#extension GL_OES_standard_derivatives : enable
 #pragma optimize(on)
+#pragma once
 #define rot(c, s) \
     mat2(c, s, -s, c)
 float glow;
@@ -96,7 +99,7 @@ float noise2(vec2 p) { return p.y; }
 float fma(float a, float b, float c) { return a + b + c; }
 float sign(float x) { return 10.; }
 struct Hit { float sample; };
-void main() { glow = -1e+3; }
+void main() { glow = -1e+3; };
 float later(vec3);
 float field(vec3 p) {
   p.xz *= rot(0., 1.);
@@ -161,7 +164,12 @@ TEST_F(Plugins, ErrorsGiveTheUsersFileAndLine) {
   EXPECT_THAT(errorIn("\n#if 1\nfloat x;"), StartsWith("a.glsl:"));
   EXPECT_THAT(errorIn("\n/* open\nfloat x;"), StartsWith("a.glsl:"));
   EXPECT_EQ(errorIn("float field(vec2 p) { return 0.0; }"),
-            "a.glsl: there is no 'float field(vec3)'");
+            "a.glsl:1: 'float field(vec2)' should be 'float field(vec3)'");
+  EXPECT_EQ(errorIn(""), "a.glsl:1: there is no 'float field(vec3)'");
+  EXPECT_THAT(errorIn("\nfloat x = \xE2\x88\x92 1.0;"), StartsWith("a.glsl:2: "));
+  EXPECT_THAT(errorIn("struct Box { int a; };\n}"), StartsWith("a.glsl:2: "));
+  EXPECT_THAT(errorIn("float field(vec3 p) {\n  while (p.x > 0.0) p.y += 1.0;\n  return p.y; }"),
+              StartsWith("a.glsl:2: this loop does not end"));
   EXPECT_EQ(
       errorIn("float pluginParameters();\nfloat field(vec3 p) { return pluginParameters(); }"),
       "a.glsl:2: 'float pluginParameters()' is declared but never defined");
@@ -169,6 +177,53 @@ TEST_F(Plugins, ErrorsGiveTheUsersFileAndLine) {
               StartsWith("a.glsl:2: this call makes 'field' recursive"));
   EXPECT_THAT(test::errorOf([&] { loadPlugin({.file = folder / "none.glsl"}, DiskCache("")); }),
               HasSubstr("none.glsl: cannot read"));
+}
+
+TEST_F(Plugins, LinesStayRightWhateverComesBefore) {
+  folder.write("other.glsl", "// other\n\n#define OTHER\n");
+  const std::vector<std::string> fillers{"\n",
+                                         "// note \\\n goes on\n",
+                                         "/* a\n b */\n",
+                                         "#define TAU \\\n 1\n",
+                                         "#if 0\n#include \"none\"\nit's\n#endif\n",
+                                         "#include \"other.glsl\"\n",
+                                         "#include <sdf/combine.glsl>\n",
+                                         "#pragma once\n",
+                                         "#define P(a, b) precision a b;\nP(highp,\n\nint)\n",
+                                         "float hash(\nfloat x);\n"};
+  std::mt19937 random(1);
+  for (int round = 0; round < 60; ++round) {
+    std::string text;
+    for (int i = 0; i < 5; ++i) text += fillers[random() % fillers.size()];
+    const auto line = std::ranges::count(text, '\n') + 1;
+    ASSERT_THAT(errorIn(text + "float x = y;"), StartsWith(fmt::format("a.glsl:{}: 'y'", line)))
+        << text;
+  }
+}
+
+TEST_F(Plugins, AStructMustBeTheHostsToCrossOver) {
+  const auto plugin =
+      folder.load("a.glsl", "struct Box { int a; };\nBox bounds() { return Box(1); }");
+  EXPECT_THAT(test::errorOf([&] {
+                run(folder.host("Box b();", "b();", {{plugin, "Box bounds()", "b"}}), 1);
+              }),
+              HasSubstr("a.glsl:2: the types in 'Box bounds()' differ"));
+}
+
+TEST_F(Plugins, DamagedTextCompilesOrIsRefusedByFile) {
+  const std::string whole =
+      "uniform vec2 a = vec2(1), time; struct Box { float b[2]; } c; float hash(float x);\n"
+      "float field(vec3 p) { return hash(c.b[1]) + a.x; }\nfloat hash(float x) { return x; }";
+  std::mt19937 random(2);
+  for (int round = 0; round < 300; ++round) {
+    std::string text = whole;
+    const std::string piece = whole.substr(random() % whole.size(), random() % 8);
+    const std::size_t at = random() % whole.size();
+    text.replace(at, random() % 8, piece);
+    ASSERT_THAT(test::errorOf([&] { folder.load("a.glsl", text); }),
+                testing::AnyOf("(no error)", HasSubstr("a.glsl:")))
+        << text;
+  }
 }
 
 TEST_F(Plugins, MayNotReachOutside) {
