@@ -5,6 +5,7 @@
 #include "shader/bindings.hpp"
 #include "shader/cache_entry.hpp"
 #include "shader/front_end.hpp"
+#include "shader/loop_exits.hpp"
 #include "shader/loop_guard.hpp"
 #include "shader/lower.hpp"
 #include "shader/plugin_link.hpp"
@@ -43,6 +44,8 @@ CompiledShader compile(const ShaderSource& source, const CompileOptions& options
   const std::vector<ir::Id> userEntries = linkPlugins(module, source.links);
   module.removeUnused();
   checkCalls(module, isLoopControl);
+  // The limit on loops marks the old versions of Mesa that need this.
+  if (options.traits.limitsLoops) giveLoopsAnEarlyExit(module);
   std::vector<SourceLocation> loops = guardLoops(module, userEntries, options.traits.limitsLoops);
   if (options.math == Math::Exact) {
     lowerOperations(module, options.traits);

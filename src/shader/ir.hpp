@@ -177,6 +177,10 @@ struct Builder {
   void statement(spv::Op op, std::vector<Word> operands = {}) {
     body.push_back({op, 0, 0, std::move(operands), line});
   }
+  void returnZero(Id type) {
+    if (type == module.voidType()) return statement(spv::OpReturn);
+    statement(spv::OpReturnValue, {module.nullConstant(type)});
+  }
 };
 
 }  // namespace farfield::ir

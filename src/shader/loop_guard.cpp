@@ -157,7 +157,7 @@ class FuelMeter {
         }
         i += head.size() - 1;
       } else if (old[i].op == spv::OpUnreachable && newlyReachable.contains(old[i - 1].result)) {
-        returnZero(out, function.returnType);
+        out.returnZero(function.returnType);
       } else {
         function.body.push_back(old[i]);
       }
@@ -188,11 +188,6 @@ class FuelMeter {
     const Id label = module_.newId();
     out.statement(spv::OpBranch, {label});
     out.body.push_back({.op = spv::OpLabel, .result = label});
-  }
-
-  void returnZero(ir::Builder& out, Id type) {
-    if (type == module_.voidType()) return out.statement(spv::OpReturn);
-    out.statement(spv::OpReturnValue, {module_.nullConstant(type)});
   }
 
   ir::Module& module_;

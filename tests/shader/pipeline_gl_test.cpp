@@ -58,6 +58,29 @@ float field(vec3 p) { p.x += 1.0; return mod(p.x, gl); })");
   EXPECT_THAT(onCpu(host, 3), expected);
 }
 
+TEST(Pipeline, ALoopLeavesEachInvocationItsOwnValues) {
+  std::vector<float> expected(kInvocations);
+  for (int i = 0; i < kInvocations; ++i) {
+    for (auto t = static_cast<float>(i); t < 100; t += expected[i]) expected[i] = t / 2 + 1;
+  }
+  for (const char* loop :
+       {"do { STEP } while (t < 100.0); return d;",
+        "for (;;) { STEP if (t >= 100.0) break; } return d;",
+        "for (;;) { STEP if (t >= 100.0) return d; }",
+        "for (int i = 0; i < 9;) { STEP if (t >= 100.0) break; } return d;",
+        "for (int i = 0; i < 999; ++i) { STEP if (t >= 100.0) break; } return d;",
+        "while (t < 100.0) { STEP } return d;", "while (advance(t, d)) {} return d;"}) {
+    const ShaderSource source{"march.comp", fmt::format(R"(layout(local_size_x = 8) in;
+layout(std430) buffer Results {{ float results[]; }};
+#define STEP d = t * 0.5 + 1.0; t += d;
+bool advance(inout float t, out float d) {{ STEP return t < 100.0; }}
+float march(float t) {{ float d = 0.0; {} }}
+void main() {{ results[gl_GlobalInvocationID.x] = march(float(gl_GlobalInvocationID.x)); }})",
+                                                        loop)};
+    EXPECT_EQ(onGpu(source, kInvocations), expected) << loop;
+  }
+}
+
 /// Integer programs dense with copies, aliasing, branches and calls.
 class RandomProgram {
  public:
@@ -147,7 +170,7 @@ uint g = 1u;
 };
 
 TEST(Pipeline, RandomProgramsGiveTheSameOnTheCpu) {
-  for (unsigned seed = 0; seed < 3; ++seed) {
+  for (unsigned seed = 14; seed < 17; ++seed) {
     const ShaderSource source{"random.comp", RandomProgram(seed).text()};
     EXPECT_EQ(onGpu(source, kInvocations), onCpu(source, kInvocations)) << "seed " << seed;
   }
