@@ -48,12 +48,13 @@ TEST(Compiler, ReflectsTheResourcesThatAreUsed) {
   using Kind = Binding::Kind;
   const CompiledShader shader = compileText(kBlur);
   EXPECT_THAT(shader.groupSize, ElementsAre(8, 4, 1));
-  EXPECT_THAT(shader.bindings, testing::UnorderedElementsAre(
-                                   FieldsAre("Settings", Kind::UniformBuffer, 0, 4, 0, false, ""),
-                                   FieldsAre("Counts", Kind::StorageBuffer, 0, 0, 0, false, ""),
-                                   FieldsAre("second", Kind::Texture, 0, 0, 3, false, ""),
-                                   FieldsAre("first", Kind::Texture, 1, 0, 2, true, ""),
-                                   FieldsAre("target", Kind::StorageImage, 0, 0, 2, true, "rgba32f")));
+  EXPECT_THAT(shader.bindings,
+              testing::UnorderedElementsAre(
+                  FieldsAre("Settings", Kind::UniformBuffer, 0, 4, 0, false, ""),
+                  FieldsAre("Counts", Kind::StorageBuffer, 0, 0, 0, false, ""),
+                  FieldsAre("second", Kind::Texture, 0, 0, 3, false, ""),
+                  FieldsAre("first", Kind::Texture, 1, 0, 2, true, ""),
+                  FieldsAre("target", Kind::StorageImage, 0, 0, 2, true, "rgba32f")));
   EXPECT_THAT(shader.glsl, HasSubstr("layout(binding = 1) uniform sampler2D first_"));
   EXPECT_THAT(shader.glsl, Not(HasSubstr("never")));
 }
