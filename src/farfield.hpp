@@ -6,4 +6,5 @@
 #include "gl/window.hpp"
 #include "golden/probe.hpp"
 #include "render/renderer.hpp"
+#include "scene/queries.hpp"
 #include "scene/scene_file.hpp"

@@ -47,31 +47,61 @@ double repeatedTime(const Curve& curve, double time) {
   return first + (phase > span ? period - phase : phase);
 }
 
-}  // namespace
+/// A curve's value: part of the way between two keys, or some way beyond one.
+struct Piece {
+  double from = 0;
+  double to = from;
+  double progress = 0;
+  double beyond = 0;
+};
 
-double Curve::at(double time) const {
-  if (keys.size() < 2) return keys.empty() ? 0 : keys.front().value;
+Piece pieceAt(const Curve& curve, double time) {
+  const auto& [keys, interpolation, extension] = curve;
+  if (keys.size() < 2) return {keys.empty() ? 0 : keys.front().value};
 
   const bool repeats = extension == Extension::Loop || extension == Extension::PingPong;
   if (repeats && (time < keys.front().time || time >= keys.back().time)) {
-    time = repeatedTime(*this, time);
+    time = repeatedTime(curve, time);
   }
 
   const auto next = std::ranges::upper_bound(keys, time, {}, &Key::time);
   if (next == keys.begin() || next == keys.end()) {
     const bool before = next == keys.begin();
     const Key& end = before ? keys.front() : keys.back();
-    if (extension != Extension::Continue || interpolation == Interpolation::Step) return end.value;
-    return end.value + (time - end.time) * slopeBetween(before ? keys[1] : next[-2], end);
+    if (extension != Extension::Continue || interpolation == Interpolation::Step)
+      return {end.value};
+    return {.from = end.value,
+            .beyond = (time - end.time) * slopeBetween(before ? keys[1] : next[-2], end)};
   }
 
   const Key& from = next[-1];
-  if (interpolation == Interpolation::Step) return from.value;
+  if (interpolation == Interpolation::Step) return {from.value};
   double progress = (time - from.time) / (next->time - from.time);
   if (interpolation == Interpolation::Smooth) {
-    progress = smoothProgress(*this, next - keys.begin() - 1, progress);
+    progress = smoothProgress(curve, next - keys.begin() - 1, progress);
   }
-  return std::lerp(from.value, next->value, progress);
+  return {from.value, next->value, progress};
+}
+
+}  // namespace
+
+double Curve::at(double time) const {
+  const Piece piece = pieceAt(*this, time);
+  return std::lerp(piece.from, piece.to, piece.progress) + piece.beyond;
+}
+
+WidePoint Vector::wideAt(double time) const {
+  if (isConstant()) return at(time);
+  glm::dvec3 nearestKey;
+  glm::dvec3 change;
+  for (int axis = 0; const Number* number : {&x, &y, &z}) {
+    const auto [from, to, progress, beyond] =
+        number->isConstant() ? Piece{number->at(time)} : pieceAt(number->curve(), time);
+    const bool isLate = progress > 0.5;
+    nearestKey[axis] = isLate ? to : from;
+    change[axis++] = (to - from) * (isLate ? progress - 1 : progress) + beyond;
+  }
+  return WidePoint::sum(nearestKey, change);
 }
 
 Number::Number(Curve curve) : curve_(std::move(curve)) {

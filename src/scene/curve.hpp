@@ -4,6 +4,8 @@
 
 #include <vector>
 
+#include "space/wide_point.hpp"
+
 namespace farfield {
 
 enum class Interpolation { Step, Linear, Smooth };
@@ -58,6 +60,8 @@ struct Vector {
       : x(std::move(first)), y(std::move(second)), z(std::move(third)) {}
 
   glm::dvec3 at(double time) const { return {x.at(time), y.at(time), z.at(time)}; }
+  /// The same, without rounding a small move to the size of a far key.
+  WidePoint wideAt(double time) const;
   bool isConstant() const { return x.isConstant() && y.isConstant() && z.isConstant(); }
   bool operator==(const Vector&) const = default;
 };

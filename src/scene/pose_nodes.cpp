@@ -7,6 +7,7 @@
 #include <ranges>
 
 #include "field/landscape.hpp"
+#include "scene/frames.hpp"
 
 namespace farfield {
 namespace {
@@ -37,10 +38,13 @@ struct Parts {
 };
 
 struct Place {
+  Vantage vantage;
   Transform eyeFromLocal;
   Transform spaceFromLocal;
   /// In the node's space, one unit of its parent's.
   double parentUnit = 1;
+  /// Its space is that of a warped group, and not the eye's.
+  bool isWarped = false;
 };
 
 class NodePoser {
@@ -73,16 +77,23 @@ class NodePoser {
 
   Place placeOf(int index) const {
     const Node& node = nodes_[index];
-    const Transform parentFromLocal =
-        placement(node.position.at(time_), node.rotation.at(time_), node.scale.at(time_));
+    const WideTransform parentFromLocal =
+        placementAt(node.position, node.rotation, node.scale.at(time_), time_);
     const int parent = posing_.links.nodeParents[index];
     const bool isRoot = parent == SceneLinks::kNone;
-    const Transform& eyeFromParent = isRoot
-                                         ? posing_.frames.eyeFrom(posing_.links.nodeFrames[index])
-                                         : places_[parent].eyeFromLocal;
-    const Transform spaceFromParent = isRoot ? eyeFromParent : innerSpaceFrom(parent);
-    return {eyeFromParent * parentFromLocal, spaceFromParent * parentFromLocal,
-            spaceFromParent.metresPerUnit()};
+    const Vantage& outer =
+        isRoot ? posing_.frames[posing_.links.nodeFrames[index]] : places_[parent].vantage;
+    Place place{.vantage = outer.ofChild(parentFromLocal),
+                .eyeFromLocal = outer * parentFromLocal,
+                .isWarped = !isRoot && (places_[parent].isWarped || !nodes_[parent].warps.empty())};
+    const Transform spaceFromParent =
+        place.isWarped ? innerSpaceFrom(parent) : outer.eyeFromLocal();
+    place.spaceFromLocal = place.isWarped
+                               ? spaceFromParent * Transform{parentFromLocal.linear,
+                                                             parentFromLocal.translation.coarse}
+                               : place.eyeFromLocal;
+    place.parentUnit = spaceFromParent.metresPerUnit();
+    return place;
   }
 
   /// Children before parents, without recursion, as a chain of nodes may be long.
@@ -165,6 +176,7 @@ class NodePoser {
     }
     shape.spaceFromLocal = innerSpaceFrom(index);
     shape.paint = paintOf(index);
+    posed_.paintNodes[shape.paint] = index;
     return shape;
   }
 
@@ -195,7 +207,7 @@ class NodePoser {
 
   Box reachOf(int index) const {
     const Transform& eyeFromLocal = places_[index].eyeFromLocal;
-    const glm::dvec3 eye = eyeFromLocal.inverse().translation;
+    const glm::dvec3 eye = places_[index].vantage.eye.coarse;
     const glm::dvec3 reach(kReach * (1 + glm::length(eye)));
     return Box::around(eye, glm::min(reach, kFarthest * eyeFromLocal.unitsPerMetre()));
   }

@@ -3,6 +3,7 @@
 #include <glm/mat3x4.hpp>
 
 #include <cstdint>
+#include <map>
 #include <vector>
 
 #include "field/parameters.hpp"
@@ -74,6 +75,9 @@ struct PosedScene {
   RecordRange halos;
   float widestGlow = 0;
   std::vector<Paint> paints;
+  /// The node that each paint of a field or of terrain belongs to.
+  std::map<PaintId, int> paintNodes;
+  std::vector<Transform> eyeFromNode;
   TerrainAtlas terrain;
 
   Call sky;

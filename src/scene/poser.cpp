@@ -4,29 +4,15 @@
 
 #include <cmath>
 
+#include "scene/frames.hpp"
 #include "scene/pose_lamps.hpp"
 #include "scene/pose_nodes.hpp"
-#include "scene/validate.hpp"
-#include "space/frame_tree.hpp"
 
 namespace farfield {
 namespace {
 
-static_assert(FrameTree::kWorld == SceneLinks::kNone);
-
-FrameTree framesAt(const Scene& scene, const SceneLinks& links, double time) {
-  std::vector<FrameTree::Link> frames;
-  frames.reserve(scene.frames.size());
-  for (const Frame& frame : scene.frames) {
-    frames.push_back({links.frameParents[frames.size()],
-                      placement(frame.offset.at(time), frame.rotation.at(time),
-                                glm::dvec3(frame.scale.at(time)))});
-  }
-  return {frames, links.frameOrder, links.cameraFrame, scene.camera.position.at(time)};
-}
-
 Orientation orientationAt(const Camera& camera, double time) {
-  const glm::dvec3 forward = camera.lookAt.at(time) - camera.position.at(time);
+  const glm::dvec3 forward = camera.lookAt.wideAt(time).from(camera.position.wideAt(time));
   if (!std::isnormal(glm::length(forward))) {
     failAt(camera.origin, "at {} s the camera is at the point that it looks at", time);
   }
@@ -50,20 +36,33 @@ std::vector<const Terrain*> terrainsOf(const Scene& scene) {
 
 }  // namespace
 
+PosedScene Poser::begin(const Scene& scene, double time) {
+  atlas_ = TerrainAtlas(terrainsOf(scene), atlas_);
+  return {.moment = momentAt(scene, time),
+          .marching = {.steps = static_cast<std::uint32_t>(scene.render.steps),
+                       .stepFactor = static_cast<float>(scene.render.stepFactor.at(time))},
+          .terrain = atlas_};
+}
+
+PosedScene Poser::poseField(const Scene& scene, const SceneLinks& links, double time,
+                            const Eye& eye) {
+  const FrameTree frames(framesAt(scene, links, time), links.frameOrder, eye);
+  PosedScene posed = begin(scene, time);
+  posed.eyeFromNode = poseNodes({scene, links, frames, time, library_, bounds_, posed});
+  return posed;
+}
+
 PosedScene Poser::pose(const Scene& scene, double time) {
   const SceneLinks links = validate(scene, time);
-  const FrameTree frames = framesAt(scene, links, time);
-  const Transform& eyeFromWorld = frames.eyeFrom(FrameTree::kWorld);
+  const Eye eye{links.cameraFrame, {scene.camera.position.wideAt(time)}};
+  const FrameTree frames(framesAt(scene, links, time), links.frameOrder, eye);
+  const Transform eyeFromWorld = frames.eyeFrom(kWorldFrame);
   library_.forgetFiles();
-  atlas_ = TerrainAtlas(terrainsOf(scene), atlas_);
 
-  PosedScene posed{.eye = scene.camera.position.at(time),
-                   .camera = orientationAt(scene.camera, time),
-                   .worldFromEye = eyeFromWorld.inverse().linear * eyeFromWorld.metresPerUnit(),
-                   .moment = momentAt(scene, time),
-                   .marching = {.steps = static_cast<std::uint32_t>(scene.render.steps),
-                                .stepFactor = static_cast<float>(scene.render.stepFactor.at(time))},
-                   .terrain = atlas_};
+  PosedScene posed = begin(scene, time);
+  posed.eye = scene.camera.position.at(time);
+  posed.camera = orientationAt(scene.camera, time);
+  posed.worldFromEye = eyeFromWorld.inverse().linear * eyeFromWorld.metresPerUnit();
   const Posing posing{scene, links, frames, time, library_, bounds_, posed};
   posed.sky = posing.call(kSkyHook, scene.sky).call;
   const std::vector<Transform> eyeFromNode = poseNodes(posing);

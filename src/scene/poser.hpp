@@ -3,6 +3,8 @@
 #include "field/plugin_bounds.hpp"
 #include "scene/plugin_library.hpp"
 #include "scene/posed_scene.hpp"
+#include "scene/validate.hpp"
+#include "space/frame_tree.hpp"
 
 namespace farfield {
 
@@ -12,7 +14,13 @@ class Poser {
  public:
   PosedScene pose(const Scene& scene, double time);
 
+  /// Only the shapes, about any eye, for asking about the field. Users' files are read once.
+  PosedScene poseField(const Scene& scene, const SceneLinks& links, double time, const Eye& eye);
+
  private:
+  /// What does not depend on the eye.
+  PosedScene begin(const Scene& scene, double time);
+
   PluginLibrary library_;
   PluginBounds bounds_;
   TerrainAtlas atlas_;

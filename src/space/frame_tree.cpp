@@ -2,18 +2,18 @@
 
 namespace farfield {
 
-FrameTree::FrameTree(std::span<const Link> frames, std::span<const int> order, int eyeFrame,
-                     const glm::dvec3& eye)
-    : eyeFromWorld_{.translation = -eye}, eyeFromFrame_(frames.size()) {
+FrameTree::FrameTree(std::span<const FrameLink> frames, std::span<const int> order, const Eye& eye)
+    : vantages_(frames.size() + 1) {
+  const auto vantageOf = [&](int frame) -> Vantage& { return vantages_[frame - kWorldFrame]; };
   std::vector<bool> holdsEye(frames.size());
-  for (int frame = eyeFrame; frame != kWorld; frame = frames[frame].parent) {
+  vantageOf(eye.frame) = eye.vantage;
+  for (int frame = eye.frame; frame != kWorldFrame; frame = frames[frame].parent) {
     holdsEye[frame] = true;
-    eyeFromFrame_[frame] = eyeFromWorld_;
-    eyeFromWorld_ = eyeFromWorld_ * frames[frame].parentFromFrame.inverse();
+    vantageOf(frames[frame].parent) = vantageOf(frame).ofParent(frames[frame].parentFromFrame);
   }
   for (const int frame : order) {
     if (holdsEye[frame]) continue;
-    eyeFromFrame_[frame] = eyeFrom(frames[frame].parent) * frames[frame].parentFromFrame;
+    vantageOf(frame) = vantageOf(frames[frame].parent).ofChild(frames[frame].parentFromFrame);
   }
 }
 

@@ -3,34 +3,37 @@
 #include <span>
 #include <vector>
 
-#include "space/transform.hpp"
+#include "space/vantage.hpp"
 
 namespace farfield {
 
-/// Where every frame lies as seen from the eye, a point in one of them whose axes it shares. Each
-/// transform is composed through the lowest common ancestor, so whatever lies above that, however
-/// large, changes no bit.
+/// The index of the root, above all frames.
+inline constexpr int kWorldFrame = -1;
+
+struct FrameLink {
+  int parent = kWorldFrame;
+  WideTransform parentFromFrame;
+};
+
+/// The origin of eye space: a camera, or the focus of some queries.
+struct Eye {
+  int frame = kWorldFrame;
+  Vantage vantage;
+};
+
+/// Every frame as seen from the eye. Each is composed through the lowest common ancestor, so
+/// whatever lies above that, however large, changes no bit.
 class FrameTree {
  public:
-  /// The index of the root, above all frames.
-  static constexpr int kWorld = -1;
-
-  struct Link {
-    int parent = kWorld;
-    Transform parentFromFrame;
-  };
-
   /// `order` lists every frame after its parent.
-  FrameTree(std::span<const Link> frames, std::span<const int> order, int eyeFrame,
-            const glm::dvec3& eye);
+  FrameTree(std::span<const FrameLink> frames, std::span<const int> order, const Eye& eye);
 
-  const Transform& eyeFrom(int frame) const {
-    return frame == kWorld ? eyeFromWorld_ : eyeFromFrame_[frame];
-  }
+  const Vantage& operator[](int frame) const { return vantages_[frame - kWorldFrame]; }
+  Transform eyeFrom(int frame) const { return (*this)[frame].eyeFromLocal(); }
 
  private:
-  Transform eyeFromWorld_;
-  std::vector<Transform> eyeFromFrame_;
+  /// The world's comes first.
+  std::vector<Vantage> vantages_;
 };
 
 }  // namespace farfield

@@ -1,0 +1,29 @@
+// Runs on the CPU: the paint that has the greatest share at a point, or -1.
+#include "march/query.glsl"
+#include "march/settings.glsl"
+#include "march/shapes.glsl"
+
+struct Sample {
+  float distance;
+  int paint;
+};
+
+Sample nothing() { return Sample(kEndless, -1); }
+
+Sample sampleShape(Record record, vec3 local) {
+  // A slope belongs to the ground that it cuts.
+  return Sample(shapeDistance(record, local), record.type == kRim ? -1 : int(record.paint));
+}
+
+Sample mixSamples(Sample a, Sample b, float share) {
+  return Sample(a.distance, a.paint < 0 || (b.paint >= 0 && share > 0.5) ? b.paint : a.paint);
+}
+
+#include "march/walk.glsl"
+
+void main() {
+  Query query = queries[gl_GlobalInvocationID.x];
+  Sample found =
+      sampleRecords(marching.firstSolid, marching.endOfSolids, query.origin, query.reach);
+  answers[gl_GlobalInvocationID.x] = vec4(found.paint);
+}
