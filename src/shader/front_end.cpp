@@ -48,8 +48,8 @@ std::vector<Definition> completeDefinitions(std::vector<Declaration>& declaratio
     if (isStub) giveStubBody(each);
     definitions.push_back({each.signature(), {each.file(), each.tokens[0].line}, isStub});
   }
-  std::ranges::stable_partition(definitions,
-                                [](const Definition& each) { return each.signature == kMain; });
+  const auto main = std::ranges::find(definitions, kMain, &Definition::signature);
+  if (main != definitions.end()) std::rotate(definitions.begin(), main, main + 1);
   return definitions;
 }
 

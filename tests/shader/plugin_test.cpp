@@ -6,6 +6,7 @@
 #include <spirv-tools/libspirv.hpp>
 
 #include "shader/evaluator.hpp"
+#include "shader/front_end.hpp"
 #include "shader/glslang_calls.hpp"
 #include "shader/plugin_fixture.hpp"
 #include "support/errors.hpp"
@@ -73,6 +74,25 @@ TEST_F(Plugins, OwnNamesWinAndTheLibraryKeepsItsOwn) {
                   "float field(vec3 p) { Surface s = Surface(p, 0.5);\n"
                   "  return Box(time).time + s.time + volume; }"),
             24.5);
+}
+
+TEST_F(Plugins, MayTakeEveryNameInTheEnginesPrelude) {
+  const std::string prelude = "shaders/prelude.glsl";
+  SourceFiles files;
+  const int roots[] = {files.open({.name = prelude})};
+  std::set<std::string> names;
+  for (const glsl::Declaration& each : readDeclarations(files, roots)) {
+    for (const std::size_t name : each.names()) names.insert(each.tokens[name].text);
+  }
+  ASSERT_GT(names.size(), 30);
+  for (const char* form : {"float {0}(vec3 p) {{ return p.x; }} float use{0} = {0}(vec3(1));",
+                           "const float {0} = 1.0; float use{0} = {0};",
+                           "struct {0} {{ int {0}; }}; int use{0} = {0}(1).{0};"}) {
+    std::string text;
+    for (const std::string& name : names) text += fmt::format(fmt::runtime(form), name) + "\n";
+    const PluginSource source{.file = folder.write("a.glsl", text), .prelude = prelude};
+    EXPECT_EQ(test::errorOf([&] { loadPlugin(source, DiskCache("")); }), "(no error)");
+  }
 }
 
 TEST_F(Plugins, TheLibrarysOtherOverloadsStayInReach) {

@@ -19,17 +19,18 @@ using Register = std::uint32_t;
 inline constexpr Register kZero = 0;
 
 /// The machine sets these for each invocation. All but the last start three registers.
-enum InputRegister : Register {
-  kGlobalId = 1,
-  kLocalId = 4,
-  kGroupId = 7,
-  kGroupCount = 10,
-  kLocalIndex = 13,
-  kFixedRegisters,
-};
+inline constexpr Register kGlobalId = 1;
+inline constexpr Register kLocalId = 4;
+inline constexpr Register kGroupId = 7;
+inline constexpr Register kGroupCount = 10;
+inline constexpr Register kLocalIndex = 13;
 
-/// Variables that are indexed at run time are in memory. Each binding follows these two.
-enum MemoryIndex : Word { kPrivateMemory, kSharedMemory, kFirstBinding };
+inline constexpr Register kFixedRegisters = kLocalIndex + 1;
+
+/// The indices of memories. A variable is in memory if it is indexed at run time.
+inline constexpr Word kPrivateMemory = 0;
+inline constexpr Word kSharedMemory = 1;
+inline constexpr Word kFirstBinding = 2;
 
 struct Memory {
   std::span<const std::byte> bytes;
