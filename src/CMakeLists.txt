@@ -9,7 +9,8 @@ find_package(spirv_cross_glsl REQUIRED PATHS /usr/share)
 find_package(tomlplusplus REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
-pkg_check_modules(system_libraries REQUIRED IMPORTED_TARGET egl x11 libpng libxxhash sleef stb)
+find_path(FARFIELD_TINYGLTF tiny_gltf.h REQUIRED)
+pkg_check_modules(system_libraries REQUIRED IMPORTED_TARGET egl x11 libpng libxxhash sleef stb draco)
 
 # The GL loader. Debian's glad is preferred because another python3 on PATH cannot see its module.
 find_program(FARFIELD_GLAD glad HINTS /usr/bin REQUIRED)
@@ -41,6 +42,8 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 list(REMOVE_ITEM library_sources ${cli_sources})
 
 set_source_files_properties(image/compare.cpp PROPERTIES COMPILE_OPTIONS -O3)  # Vectorises.
+set_source_files_properties(mesh/gltf/schema.cpp mesh/gltf/tinygltf.cpp
+  PROPERTIES COMPILE_OPTIONS -O1)  # Slow to compile, and little of the time that a load takes.
 
 add_library(farfield SHARED ${library_sources} embedded_files.cpp)
 add_library(Farfield::farfield ALIAS farfield)

@@ -31,6 +31,8 @@ add_dependencies(cpu_tests golden_puppet)
 add_dependencies(gl_tests golden_puppet)
 # An independent reader for the tests of our own.
 target_link_libraries(cpu_tests PRIVATE png stb)
+# An independent writer. It exports its own stb, so it comes after.
+target_link_libraries(cpu_tests PRIVATE draco)
 
 # What ci/mutate is made of.
 add_executable(list_mutants mutation/list_mutants.cpp)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <glm/mat3x2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
@@ -57,5 +58,9 @@ struct Material {
   bool unlit = false;
   bool doubleSided = false;
 };
+
+inline constexpr std::array kMaps{&Material::baseColorMap, &Material::emissionMap,
+                                  &Material::metallicRoughnessMap, &Material::normalMap,
+                                  &Material::occlusionMap};
 
 }  // namespace farfield::mesh

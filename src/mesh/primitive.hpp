@@ -47,7 +47,7 @@ struct Primitive {
   SharedArray<glm::vec4> colors;
   std::vector<Influences> influences;
   std::vector<MorphTarget> targets;
-  /// Of `positions`.
+  /// Holds every vertex that `indices` uses.
   Box bounds;
   /// In `Model::materials`.
   std::size_t material = 0;

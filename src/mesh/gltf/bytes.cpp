@@ -1,0 +1,114 @@
+#include "mesh/gltf/bytes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <fstream>
+
+#include "core/error.hpp"
+#include "core/names.hpp"
+
+namespace farfield::mesh::gltf {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A '%' that starts no escape stands for itself: exporters often do not escape at all.
+std::string unescape(std::string_view text) {
+  std::string plain;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char* const digits = text.data() + i + 1;
+    unsigned char byte = 0;
+    const bool escaped = text[i] == '%' && i + 2 < text.size() &&
+                         std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+    plain += escaped ? static_cast<char>(byte) : text[i];
+    if (escaped) i += 2;
+  }
+  return plain;
+}
+
+std::string decodeBase64(std::string_view text) {
+  static constexpr auto kValues = [] {
+    constexpr std::string_view kDigits =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::array<int, 256> values;
+    values.fill(-1);
+    for (int value = 0; value < 64; ++value) values[kDigits[value]] = value;
+    return values;
+  }();
+  std::string bytes;
+  bytes.reserve(text.size() / 4 * 3 + 2);
+  unsigned pending = 0;
+  int bits = 0;
+  for (const char digit : text.substr(0, text.find_last_not_of("=\r\n") + 1)) {
+    if (digit == '\r' || digit == '\n') continue;
+    const int value = kValues[static_cast<unsigned char>(digit)];
+    if (value < 0) fail("the data is not base64 after {} bytes", bytes.size());
+    pending = pending << 6 | value;
+    bits += 6;
+    if (bits < 8) continue;
+    bits -= 8;
+    bytes += static_cast<char>(pending >> bits);
+  }
+  return bytes;
+}
+
+std::string decodeDataUri(std::string_view uri) {
+  const std::size_t comma = uri.find(',');
+  if (comma == std::string_view::npos) fail("a data URI needs a comma before its data");
+  std::string data = unescape(uri.substr(comma + 1));
+  if (lowerCase(uri.substr(0, comma)).ends_with(";base64")) return decodeBase64(data);
+  return data;
+}
+
+}  // namespace
+
+Bytes::Bytes(std::string memory)
+    : memory_(std::make_shared<const std::string>(std::move(memory))), size_(memory_->size()) {}
+
+Bytes Bytes::ofFile(const fs::path& path) {
+  const SourceLocation where{path.string()};
+  std::error_code error;
+  Bytes bytes;
+  bytes.memory_ = nullptr;
+  bytes.file_ = fs::canonical(path, error);
+  if (error) failAt(where, "cannot read: {}", error.message());
+  bytes.size_ = fs::file_size(bytes.file_, error);
+  if (error) failAt(where, "cannot read: not a regular file");
+  return bytes;
+}
+
+Bytes Bytes::ofUri(std::string_view uri, const fs::path& folder) {
+  if (lowerCase(uri.substr(0, 5)) == "data:") return Bytes(decodeDataUri(uri));
+  std::string path = unescape(uri);
+  std::ranges::replace(path, '\\', '/');
+  const bool hasScheme = uri.find(':') < uri.find_first_of("/\\");
+  if (path.empty() || hasScheme || path.front() == '/' || path.find('\0') != std::string::npos) {
+    fail("'{:.200}' is neither data nor a relative path", uri);
+  }
+  return ofFile(folder / path);
+}
+
+Bytes Bytes::slice(std::size_t offset, std::size_t size) const {
+  if (offset > size_ || size > size_ - offset) {
+    fail("needs {} bytes at offset {}, but there are only {} in all", size, offset, size_);
+  }
+  Bytes part = *this;
+  part.offset_ += offset;
+  part.size_ = size;
+  return part;
+}
+
+std::string Bytes::read() const {
+  if (memory_) return memory_->substr(offset_, size_);
+  std::ifstream file(file_, std::ios::binary);
+  std::string bytes(size_, '\0');
+  file.seekg(static_cast<std::streamoff>(offset_));
+  file.read(bytes.data(), static_cast<std::streamsize>(size_));
+  if (!file) {
+    failAt({file_}, "cannot read: {}", file.eof() ? "it has shrunk" : std::strerror(errno));
+  }
+  return bytes;
+}
+
+}  // namespace farfield::mesh::gltf

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "core/error.hpp"
+#include "mesh/gltf/bytes.hpp"
+#include "mesh/gltf/tinygltf.hpp"
+
+namespace farfield::mesh::gltf {
+
+/// A primitive's indices are listed among its attributes, because tinygltf refuses indices that
+/// have no buffer view, as Draco's and sparse ones do not.
+inline constexpr const char* kIndices = "indices";
+
+/// A file that has passed the schema: its indices are in range, and its buffer views lie inside
+/// their buffers.
+struct Document {
+  tinygltf::Model description;
+  std::vector<Bytes> views;
+  /// Still encoded.
+  std::vector<Bytes> images;
+  /// Of the JSON and of the distinct buffers and images.
+  std::size_t storedBytes = 0;
+};
+
+Document readDocument(const std::filesystem::path& path);
+
+/// Stops a small file from asking for vast memory or time.
+class Budget {
+ public:
+  explicit Budget(std::size_t storedBytes);
+  /// Call before allocating.
+  void spend(std::size_t count, std::size_t bytesEach);
+
+ private:
+  std::size_t limit_;
+  std::size_t spent_ = 0;
+};
+
+/// Runs `action`, and puts `place` before any Error that it throws.
+template <class Action>
+auto within(std::string_view place, Action action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    fail("{}: {}", place, error.what());
+  }
+}
+
+/// The same for an element of a list.
+template <class Action>
+auto within(std::string_view list, std::size_t index, Action action) {
+  return within(fmt::format("{}[{}]", list, index), action);
+}
+
+/// Null if `owner` does not have it.
+template <class Owner>
+const tinygltf::Value* extensionOf(const Owner& owner, const std::string& name) {
+  const auto found = owner.extensions.find(name);
+  return found == owner.extensions.end() ? nullptr : &found->second;
+}
+
+inline double numberOr(const tinygltf::Value& object, const std::string& key, double fallback) {
+  return object.Has(key) ? object.Get(key).GetNumberAsDouble() : fallback;
+}
+
+template <class Vector>
+Vector vectorOr(const tinygltf::Value& object, const std::string& key, Vector vector) {
+  for (int i = 0; object.Has(key) && i < Vector::length(); ++i) {
+    vector[i] = static_cast<Vector::value_type>(object.Get(key).Get(i).GetNumberAsDouble());
+  }
+  return vector;
+}
+
+template <class Vector>
+Vector vectorOr(const std::vector<double>& numbers, Vector vector) {
+  for (int i = 0; !numbers.empty() && i < Vector::length(); ++i) {
+    vector[i] = static_cast<Vector::value_type>(numbers[i]);
+  }
+  return vector;
+}
+
+/// The members of the object `owner[key]`, which are all indices.
+std::map<std::string, int> indicesIn(const tinygltf::Value& owner, const std::string& key);
+
+}  // namespace farfield::mesh::gltf

@@ -1,0 +1,4 @@
+#include <fstream>  // The header forgets it.
+
+#define TINYGLTF_IMPLEMENTATION
+#include "mesh/gltf/tinygltf.hpp"
