@@ -39,7 +39,9 @@ const TwoFiles& files() {
 void decodeTwo4kPngs(benchmark::State& state) {
   const TwoFiles& two = files();
   while (state.KeepRunning()) {
-    benchmark::DoNotOptimize(std::pair(readPng(two.first), readPng(two.second)));
+    const Image first = readPng(two.first);
+    const Image second = readPng(two.second);
+    benchmark::DoNotOptimize(first.at(0, 0) == second.at(0, 0));
   }
 }
 BENCHMARK(decodeTwo4kPngs)->Unit(benchmark::kMillisecond)->MeasureProcessCPUTime();

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <regex>
 #include <sstream>
@@ -35,7 +36,8 @@ std::string changed(const std::string& token) {
   if (kSwaps.contains(token)) return kSwaps.at(token);
   if (token[0] != '.' && std::isdigit(token[0]) == 0) return {};
   if (token.find_first_of("xX") != std::string::npos) {
-    return fmt::format("{:#x}", std::stoull(token, nullptr, 16) ^ 1);
+    const auto bits = std::stoull(token, nullptr, 16);
+    return fmt::format("{:#x}", bits ^ std::bit_floor(bits | 1));
   }
   if (token.find_first_of(".eE") == std::string::npos)
     return std::to_string(std::stoull(token) + 1);

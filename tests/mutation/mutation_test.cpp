@@ -18,7 +18,7 @@ bool f(vec3 p) { return p.x * 2e-1 < table[0]; }
             "5\tbool f(vec3 p) { return p.x * 2e-1 < table[1]; }\n"
             "5\tbool f(vec3 p) { return p.x * 2e-1 >= table[0]; }\n"
             "5\tbool f(vec3 p) { return p.x / 2e-1 < table[0]; }\n"
-            "6\t#define MASK 0xfeu\n");
+            "6\t#define MASK 0x7fu\n");
   EXPECT_EQ(shell("list_mutants 1 a.glsl").text, shell("list_mutants 1 a.glsl").text);
   EXPECT_NE(shell("list_mutants 1 a.glsl").text, shell("list_mutants 2 a.glsl").text);
 }
