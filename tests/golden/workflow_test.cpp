@@ -1,5 +1,9 @@
+#include <sys/resource.h>
+
+#include <csignal>
+
 #include "golden/project.hpp"
-#include "golden/results.hpp"
+#include "golden/store.hpp"
 #include "image/png.hpp"
 
 namespace farfield::test {
@@ -213,9 +217,14 @@ TEST_F(GoldenUpdate, KilledInMidWriteItLeavesTheGoldenWhole) {
   const std::string before = read("golden/a.png");
   probe("a", "size 640x480");
   EXPECT_THAT(run("check"), ends(1));
-  // The limit on a file's size kills the process in the middle of a write.
-  EXPECT_NE(shell("ulimit -f 1; farfield golden review --yes --from golden-out").status, 0);
+  const auto writeUntilKilled = [&] {
+    const rlimit halfTheFile{read("golden-out/a.png").size() / 2, RLIM_INFINITY};
+    setrlimit(RLIMIT_FSIZE, &halfTheFile);
+    golden::Store(folder / "golden").copyFrom(golden::Store(folder / "golden-out"), "a");
+  };
+  EXPECT_EXIT(writeUntilKilled(), testing::KilledBySignal(SIGXFSZ), "");
   EXPECT_EQ(read("golden/a.png"), before);
+  EXPECT_THAT(run("update"), ends(0, "update: 1 updated\n"));
 }
 
 TEST_F(GoldenRelations, HoldOrFailAlikeUnderAnyFilterOrShard) {
