@@ -9,6 +9,7 @@
 
 #include "core/error.hpp"
 #include "core/parallel.hpp"
+#include "mesh/cutout.hpp"
 
 namespace farfield::mesh {
 namespace {
@@ -47,6 +48,12 @@ class Triangle {
       if (!best || squared(offset) < squared(*best)) best = offset;
     }
     return best ? *best : normal_ * (glm::dot(corners_[0] - point, normal_) * perNormal_);
+  }
+
+  /// Barycentric, of the second and third corners.
+  glm::dvec2 weightsAt(const glm::dvec3& point) const {
+    const glm::dvec3 relative = point - corners_[0];
+    return glm::dvec2(glm::dot(relative, inward_[2]), glm::dot(relative, inward_[0])) * perNormal_;
   }
 
  private:
@@ -116,8 +123,8 @@ class NearestPoints {
 
   std::span<const Nearest> voxels() const { return voxels_; }
 
-  /// Touches only the layers from `firstZ` to `lastZ`.
-  void seed(const Corners& corners, int firstZ, int lastZ) {
+  /// Touches only the layers from `firstZ` to `lastZ`, and takes only points that are `solid`.
+  void seed(const Corners& corners, const auto& solid, int firstZ, int lastZ) {
     Polygon whole;
     whole.count = 3;
     std::ranges::copy(corners, whole.corners.begin());
@@ -129,12 +136,13 @@ class NearestPoints {
     const bool small = (highX - lowX) * (highY - lowY) * (highZ - lowZ) <= 12;
     for (int z = std::max(lowZ, firstZ); z <= std::min(highZ, lastZ); ++z) {
       if (small) {
-        for (int y = lowY; y <= highY; ++y) seedRow(triangle, {lowX, highX}, y, z);
+        for (int y = lowY; y <= highY; ++y) seedRow(triangle, solid, {lowX, highX}, y, z);
         continue;
       }
       const Polygon layer = whole.near(2, z);
       const auto [firstY, lastY] = layer.planes(1);
-      for (int y = firstY; y <= lastY; ++y) seedRow(triangle, layer.near(1, y).planes(0), y, z);
+      for (int y = firstY; y <= lastY; ++y)
+        seedRow(triangle, solid, layer.near(1, y).planes(0), y, z);
     }
   }
 
@@ -156,12 +164,15 @@ class NearestPoints {
     return voxels_[(voxel.z * size_.y + voxel.y) * size_.x + voxel.x];
   }
 
-  void seedRow(const Triangle& triangle, std::pair<int, int> range, int y, int z) {
+  void seedRow(const Triangle& triangle, const auto& solid, std::pair<int, int> range, int y,
+               int z) {
     for (glm::ivec3 voxel(range.first, y, z); voxel.x <= range.second; ++voxel.x) {
       const glm::dvec3 offset = triangle.offsetFrom(voxel);
       const auto distance = static_cast<float>(squared(offset));
       Nearest& nearest = at(voxel);
-      if (distance < nearest.squaredDistance) nearest = {glm::dvec3(voxel) + offset, distance};
+      if (distance >= nearest.squaredDistance) continue;
+      const glm::dvec3 point = glm::dvec3(voxel) + offset;
+      if (solid(triangle, point)) nearest = {point, distance};
     }
   }
 
@@ -228,22 +239,27 @@ DistanceVolume layOut(const Box& bounds, std::size_t voxels) {
 }
 
 struct Part {
-  SharedArray<std::uint32_t> indices;
+  const Instance& instance;
+  /// Deformed.
   SharedArray<glm::vec3> positions;
-  Transform modelFromPart;
   Box bounds;
 };
 
-void seedLayers(NearestPoints& grid, const DistanceVolume& volume, const Part& part, int firstZ,
-                int lastZ) {
+void seedLayers(NearestPoints& grid, const DistanceVolume& volume, const Model& model,
+                const Part& part, int firstZ, int lastZ) {
   const double perMetre = 1 / volume.voxelSize;
   const auto inGrid = [&](const glm::dvec3& point) { return (point - volume.box.low) * perMetre; };
   if (inGrid(part.bounds.high).z + 1 < firstZ || inGrid(part.bounds.low).z - 1 > lastZ) return;
+  const Primitive& primitive = model.primitives[part.instance.primitive];
+  const Material& material = model.materials[part.instance.material];
   const auto corner = [&](std::size_t index) {
-    return inGrid(part.modelFromPart(part.positions[part.indices[index]]));
+    return inGrid(part.instance.modelFromPrimitive(part.positions[primitive.indices[index]]));
   };
-  for (std::size_t index = 0; index < part.indices.size(); index += 3) {
-    grid.seed({corner(index), corner(index + 1), corner(index + 2)}, firstZ, lastZ);
+  for (std::size_t index = 0; index < primitive.indices.size(); index += 3) {
+    const auto solid = [&](const Triangle& triangle, const glm::dvec3& point) {
+      return blocksLight(model, material, primitive, index, triangle.weightsAt(point));
+    };
+    grid.seed({corner(index), corner(index + 1), corner(index + 2)}, solid, firstZ, lastZ);
   }
 }
 
@@ -273,9 +289,9 @@ DistanceVolume bakeDistanceVolume(const Model& model, std::span<const Instance> 
   for (const Instance& instance : instances) {
     if (model.primitives[instance.primitive].topology != Topology::Triangles) continue;
     const Primitive primitive = deform(model, instance);
-    Part part{primitive.indices, primitive.positions, instance.modelFromPrimitive};
-    for (const glm::vec3& position : part.positions) {
-      const glm::dvec3 placed = part.modelFromPart(position);
+    Part part{instance, primitive.positions};
+    for (const std::uint32_t index : primitive.indices) {
+      const glm::dvec3 placed = instance.modelFromPrimitive(part.positions[index]);
       if (!(squared(placed) < kEndless * kEndless)) fail("a mesh reaches beyond {} m", kEndless);
       part.bounds = part.bounds.joined({placed, placed});
     }
@@ -291,13 +307,14 @@ DistanceVolume bakeDistanceVolume(const Model& model, std::span<const Instance> 
   const std::size_t slabs = std::min<std::size_t>(threadCount(options.threads), layers);
   const auto seedSlab = [&](std::size_t slab) {
     for (const Part& part : parts) {
-      seedLayers(grid, volume, part, static_cast<int>(slab * layers / slabs),
+      seedLayers(grid, volume, model, part, static_cast<int>(slab * layers / slabs),
                  static_cast<int>((slab + 1) * layers / slabs) - 1);
     }
   };
   forEachInParallel(slabs, seedSlab, options.threads);
   for (int axis = 0; axis < 3; ++axis) grid.spread(axis, options.threads);
 
+  if (grid.voxels()[0].squaredDistance == kUnreached) return {};
   volume.distances.reserve(grid.voxels().size());
   for (const Nearest& nearest : grid.voxels()) {
     volume.distances.push_back(static_cast<float>(

@@ -9,7 +9,7 @@ namespace farfield::mesh {
 struct DistanceVolume {
   /// The outermost voxels lie on its faces, at least two voxels from any triangle.
   Box box;
-  /// Zero if there are no triangles.
+  /// Zero if nothing blocks light.
   glm::ivec3 resolution{0};
   double voxelSize = 0;
   /// Half a voxel's diagonal: enough that interpolated distances are not positive on any triangle.
@@ -34,7 +34,8 @@ inline constexpr int kMaxVolumeSide = 512;
 /// In the primitive's space. Lines and points are left out.
 DistanceVolume bakeDistanceVolume(const Primitive& primitive, const BakeOptions& options = {});
 
-/// In the model's space, with the instances deformed and placed.
+/// In the model's space, with the instances deformed and placed, and with holes where their
+/// materials let light through.
 DistanceVolume bakeDistanceVolume(const Model& model, std::span<const Instance> instances,
                                   const BakeOptions& options = {});
 

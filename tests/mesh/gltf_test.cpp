@@ -1,5 +1,6 @@
 #include <draco/compression/encode.h>
 #include <draco/mesh/triangle_soup_mesh_builder.h>
+#include <png.h>
 #include <stb/stb_image_write.h>
 #include <sys/resource.h>
 
@@ -240,6 +241,20 @@ TEST_F(Gltf, ApproximatesGlassAndSpecularGlossiness) {
   EXPECT_EQ(materials[0].roughness, 0.25);
   EXPECT_EQ(materials[1].alphaMode, AlphaMode::Blend);
   EXPECT_EQ(materials[1].baseColor.a, 0.25);
+}
+
+TEST_F(Gltf, RoundsDeepPngs) {
+  png_image header{
+      .version = PNG_IMAGE_VERSION, .width = 2, .height = 1, .format = PNG_FORMAT_LINEAR_Y};
+  const std::uint16_t greys[] = {10 * 257 + 128, 10 * 257 + 129};
+  std::string png(1000, 0);
+  png_alloc_size_t size = png.size();
+  ASSERT_TRUE(png_image_write_to_memory(&header, png.data(), &size, 0, greys, 0, nullptr));
+  file.root["materials"][0]["normalTexture"]["index"] = file.texture(png.substr(0, size));
+  primitive()["material"] = 0;
+  const Image image = *load().images.at(0);
+  EXPECT_EQ(image.at(0, 0), (Rgba8{10, 10, 10}));
+  EXPECT_EQ(image.at(1, 0), (Rgba8{11, 11, 11}));
 }
 
 TEST_F(Gltf, DecodesJpeg) {

@@ -277,6 +277,31 @@ TEST(DistanceVolume, FollowsInstancesAndTakesTheirProportions) {
   EXPECT_NEAR(volume.at({1e7 - 4.2, 0, 0}) + volume.thickness, 0.3, 0.01);
 }
 
+TEST(DistanceVolume, HasHolesWhereLightGetsThrough) {
+  Image window({2, 2});
+  window.at(1, 0).a = 100;
+  Model model = modelOf(plane(), {.baseColorMap = TextureMap{}, .alphaMode = AlphaMode::Mask});
+  model.images = {std::make_shared<Image>(window)};
+  const auto gaps = [&] {
+    const DistanceVolume volume = bakeDistanceVolume(model, poseModel(model).instances, {20000});
+    std::string quarters;
+    for (const double z : {-0.25, 0.25}) {
+      for (const double x : {-0.25, 0.25}) quarters += volume.at({x, 0, z}) > 0.2 ? 'o' : '#';
+    }
+    return quarters;
+  };
+  EXPECT_EQ(gaps(), "#o##");
+  Material& material = model.materials[0];
+  material.baseColorMap->imageFromUv[2] = {1, -3};
+  material.baseColorMap->sampler.wrapU = Wrap::Mirror;
+  EXPECT_EQ(gaps(), "o###");
+  material.alphaCutoff = 0.25;
+  EXPECT_EQ(gaps(), "####");
+  material.alphaMode = AlphaMode::Blend;
+  model.primitives[0].colors = vector<glm::vec4>(4, glm::vec4(0.4F));
+  EXPECT_EQ(gaps(), "oooo");
+}
+
 TEST(DistanceVolume, CopesWithNothingAndWithAPoint) {
   Primitive dot = soup(vector<vec3>(3, vec3(5)));
   EXPECT_LE(bakeDistanceVolume(dot).at(dvec3(5)), 0);
