@@ -10,7 +10,7 @@ find_package(tomlplusplus REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_path(FARFIELD_TINYGLTF tiny_gltf.h REQUIRED)
-pkg_check_modules(system_libraries REQUIRED IMPORTED_TARGET egl x11 libpng libxxhash sleef stb draco)
+pkg_check_modules(system_libraries REQUIRED IMPORTED_TARGET egl x11 libpng libxxhash sleef stb draco libjpeg)
 
 # The GL loader. Debian's glad is preferred because another python3 on PATH cannot see its module.
 find_program(FARFIELD_GLAD glad HINTS /usr/bin REQUIRED)

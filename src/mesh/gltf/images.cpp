@@ -1,45 +1,23 @@
 #include <algorithm>
-#include <cstdlib>
 
 #include "core/parallel.hpp"
 #include "image/png.hpp"
 #include "mesh/gltf/import.hpp"
-
-// A private copy, because libdraco exports its own. Zeroed memory makes a damaged picture decode
-// the same way every time.
-#define STB_IMAGE_IMPLEMENTATION
-#define STB_IMAGE_STATIC
-#define STBI_ONLY_JPEG
-#define STBI_NO_STDIO
-#define STBI_MALLOC(size) std::calloc(1, size)
-#define STBI_REALLOC std::realloc
-#define STBI_FREE std::free
-#include <stb/stb_image.h>
+#include "mesh/gltf/jpeg.hpp"
 
 namespace farfield::mesh::gltf {
 namespace {
 
 constexpr std::size_t kMaxTexels = std::size_t{1} << 30;
-constexpr std::size_t kMaxEncodedBytes = std::numeric_limits<int>::max();
-/// JPEG spends at least one bit on a block of 8 by 8.
-constexpr std::size_t kMostJpegTexelsPerByte = 512;
 
 bool isJpeg(std::string_view bytes) { return bytes.starts_with("\xFF\xD8"); }
-
-const stbi_uc* forStb(std::string_view bytes) {
-  return reinterpret_cast<const stbi_uc*>(bytes.data());
-}
 
 /// Reads only the header.
 std::size_t texelsIn(std::string_view bytes) {
   glm::i64vec2 size;
   if (isJpeg(bytes)) {
-    glm::ivec2 sides;
-    if (!stbi_info_from_memory(forStb(bytes), static_cast<int>(bytes.size()), &sides.x, &sides.y,
-                               nullptr)) {
-      fail("bad JPEG: its header cannot be read");
-    }
-    size = sides;
+    const Extent sides = jpegSize(bytes);
+    size = {sides.width, sides.height};
   } else if (bytes.starts_with("\x89PNG") && bytes.size() >= 24) {
     size = {__builtin_bswap32(loadUnaligned<std::uint32_t>(&bytes[16])),
             __builtin_bswap32(loadUnaligned<std::uint32_t>(&bytes[20]))};
@@ -49,23 +27,7 @@ std::size_t texelsIn(std::string_view bytes) {
   if (std::max(size.x, size.y) > kMaxPictureSide) {
     fail("the picture is {}x{}; the limit is {} a side", size.x, size.y, kMaxPictureSide);
   }
-  const std::size_t texels = size.x * size.y;
-  if (isJpeg(bytes) && texels > bytes.size() * kMostJpegTexelsPerByte) {
-    fail("bad JPEG: the file is cut short");
-  }
-  return texels;
-}
-
-Image decodeJpeg(std::string_view bytes) {
-  Extent size;
-  const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> texels(
-      stbi_load_from_memory(forStb(bytes), static_cast<int>(bytes.size()), &size.width,
-                            &size.height, nullptr, 4),
-      stbi_image_free);
-  if (!texels) fail("bad JPEG: it is damaged, or of a rare kind");
-  Image image(size);
-  std::copy_n(reinterpret_cast<const Rgba8*>(texels.get()), size.area(), image.pixels().begin());
-  return image;
+  return size.x * size.y;
 }
 
 Image decode(std::string_view bytes) {
@@ -108,7 +70,6 @@ void readImages(Import& import) {
   for (const std::size_t image : used) {
     within("images", image, [&] {
       const Bytes& bytes = import.document.images[image];
-      if (bytes.size() > kMaxEncodedBytes) fail("has more than {} bytes", kMaxEncodedBytes);
       import.budget.spend(bytes.size(), 1);
       texels += texelsIn(bytes.read());
       if (texels > kMaxTexels) fail("the images have more than {} texels in all", kMaxTexels);
