@@ -11,4 +11,14 @@ std::optional<std::string_view> embeddedFile(std::string_view path) {
   return found->text;
 }
 
+std::vector<std::string> embeddedNames(std::string_view folder) {
+  std::vector<std::string> names;
+  for (const EmbeddedFile& file : embeddedFiles()) {
+    if (!file.path.starts_with(folder)) continue;
+    names.emplace_back(file.path.substr(folder.size(), file.path.rfind('.') - folder.size()));
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
 }  // namespace farfield

@@ -2,7 +2,9 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace farfield {
 
@@ -16,6 +18,9 @@ struct EmbeddedFile {
 std::span<const EmbeddedFile> embeddedFiles();
 
 std::optional<std::string_view> embeddedFile(std::string_view path);
+
+/// Of the files in a folder such as "shaders/fields/", in order and without their endings.
+std::vector<std::string> embeddedNames(std::string_view folder);
 
 /// Changes whenever the code in src/shader does, so that caches of its output can tell.
 std::string_view shaderCompilerFingerprint();

@@ -20,4 +20,6 @@ double acosDegrees(double cosine) { return toDegrees(Sleef_cinz_acosd1_u10purec(
 
 double exp2(double x) { return Sleef_cinz_exp2d1_u10purec(x); }
 
+double pow(double base, double exponent) { return Sleef_cinz_powd1_u10purec(base, exponent); }
+
 }  // namespace farfield::host

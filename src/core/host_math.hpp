@@ -18,5 +18,6 @@ SinCos sinCosDegrees(double degrees);
 double tanDegrees(double degrees);
 double acosDegrees(double cosine);
 double exp2(double x);
+double pow(double base, double exponent);
 
 }  // namespace farfield::host

@@ -10,7 +10,7 @@
 
 namespace farfield {
 
-enum class Role { Field, Warp, Material, Sky };
+enum class Role { Field, Warp, Material, Sky, Effect };
 
 /// A function that plugins define. A shader that includes "generated/NAME.glsl" reaches them all
 /// through `callNAME(kind, arguments...)`.
@@ -32,6 +32,7 @@ inline constexpr Hook kWarpBoundsHook{Role::Warp, "WarpBounds", "Box", "warpBoun
 inline constexpr Hook kMaterialHook{Role::Material, "Material", "void", "material",
                                     "inout Surface"};
 inline constexpr Hook kSkyHook{Role::Sky, "Sky", "vec3", "sky", "vec3"};
+inline constexpr Hook kEffectHook{Role::Effect, "Effect", "vec4", "effect", "vec2"};
 
 /// The plugins that a scene uses. Its shaders depend on this set, and not on how many nodes use
 /// each or in what order.

@@ -34,6 +34,8 @@ class ComputePass {
     return *this;
   }
 
+  bool uses(std::string_view name) const { return program_->find(name) != nullptr; }
+
   /// By default there is an invocation for each texel of the first texture written.
   ComputePass& over(Invocations invocations);
 

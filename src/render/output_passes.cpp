@@ -9,11 +9,6 @@ struct ResolveBlock {
   float exposure = 1;
 };
 
-struct PresentBlock {
-  float exposure = 1;
-  std::uint32_t toneMapped = 0;
-};
-
 Lit resample(gl::ComputePass& pass, const Lit& samples, Extent size) {
   pass.read("sampledRadiance", samples.radiance).read("sampledDepth", samples.depth);
   return {pass.create("radiance", {.format = Format::RGBA16F, .size = graph::Size::fixed(size)}),
@@ -47,13 +42,11 @@ Lit addResampling(const FrameBuilder& builder, const Geometry& geometry, graph::
   return lit;
 }
 
-graph::Texture addPresent(const FrameBuilder& builder, graph::Texture radiance, Extent picture) {
-  const RenderSettings& settings = builder.scene.render;
-  const PresentBlock block{builder.now(settings.exposure), settings.view == View::Color ? 1U : 0U};
-  return builder.add("present")
-      .uniforms("Present", block)
-      .read("radiance", radiance)
-      .create("picture", {.format = Format::RGBA8UI, .size = graph::Size::fixed(picture)});
+GeometryLayers addLayers(const FrameBuilder& builder, const Lit& lit, graph::Texture normals,
+                         Extent picture) {
+  auto& pass = builder.add("layers").read("depths", lit.depth).read("normals", normals);
+  return {pass.create("worldNormals", {Format::RGBA16F, graph::Size::fixed(picture)}),
+          pass.create("positions", {Format::RGBA32F, graph::Size::fixed(picture)})};
 }
 
 }  // namespace farfield

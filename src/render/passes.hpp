@@ -23,6 +23,11 @@ struct Lit {
   graph::Texture depth;
 };
 
+struct GeometryLayers {
+  graph::Texture normals;
+  graph::Texture positions;
+};
+
 Geometry addMarch(const FrameBuilder& builder);
 Surfaces addSurfaces(const FrameBuilder& builder, const Geometry& geometry);
 graph::Texture addSkylight(const FrameBuilder& builder);
@@ -35,6 +40,7 @@ graph::Texture addFog(const FrameBuilder& builder, const Geometry& geometry,
 graph::Texture addInspection(const FrameBuilder& builder, const Geometry& geometry);
 Lit addResampling(const FrameBuilder& builder, const Geometry& geometry, graph::Texture radiance,
                   Extent picture);
-graph::Texture addPresent(const FrameBuilder& builder, graph::Texture radiance, Extent picture);
+GeometryLayers addLayers(const FrameBuilder& builder, const Lit& lit, graph::Texture normals,
+                         Extent picture);
 
 }  // namespace farfield

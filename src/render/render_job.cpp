@@ -34,8 +34,7 @@ void checkWritable(const fs::path& file) {
 }  // namespace
 
 void runRenderJob(const RenderJob& job, const std::function<void(const std::string&)>& onWritten) {
-  if (!std::isfinite(job.fps) || job.fps <= 0)
-    fail("fps must be a number above 0, not {}", job.fps);
+  checkFps(job.fps);
   const FrameRange frames = job.frames.value_or(FrameRange{});
   const auto timeOf = [&](int frame) { return job.frames ? frame / job.fps : job.time; };
   const auto fileOf = [&](int frame) {
@@ -50,7 +49,8 @@ void runRenderJob(const RenderJob& job, const std::function<void(const std::stri
   gl::Device device(job.device);
   Renderer renderer(device, {.math = job.math});
   for (int frame = frames.first; frame <= frames.last; ++frame) {
-    writePng(fileOf(frame), renderer.render(scene, {.size = size, .time = timeOf(frame)}).color);
+    writePng(fileOf(frame),
+             renderer.render(scene, {.size = size, .time = timeOf(frame), .fps = job.fps}).color);
     onWritten(fileOf(frame));
   }
 }

@@ -1,11 +1,17 @@
 #include "render/renderer.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <cstring>
+#include <utility>
 
 #include "graph/plan.hpp"
 #include "render/passes.hpp"
+#include "render/post_chain.hpp"
 #include "render/scene_memory.hpp"
+#include "render/timeline.hpp"
 #include "render/view.hpp"
+#include "scene/clip.hpp"
 #include "scene/poser.hpp"
 
 namespace farfield {
@@ -27,8 +33,19 @@ Grid<float> floatsOf(const Texels& texels) {
 
 struct PlannedFrame {
   std::unique_ptr<gl::Frame> frame;
-  graph::Texture picture;
+  Finished finished;
   graph::Texture depth;
+  GeometryLayers layers;
+};
+
+/// All that the frames of a clip depend on.
+struct Clip {
+  Scene scene;
+  Extent size;
+  double fps = 0;
+  int revision = 0;
+
+  bool operator==(const Clip&) const = default;
 };
 
 }  // namespace
@@ -39,9 +56,14 @@ struct Renderer::State {
   Poser poser;
   SceneMemory memory{device};
   gl::Executor executor{device};
+  PostMemory post;
 
-  PlannedFrame plan(const Scene& scene, const Shot& shot) {
-    const PosedScene posed = poser.pose(scene, shot.time);
+  /// Whose history the executor holds: a frame of a clip, a live frame, or neither.
+  std::optional<Clip> clip;
+  std::optional<std::int64_t> clipFrame;
+  std::optional<double> liveTime;
+
+  PlannedFrame plan(const Scene& scene, const PosedScene& posed, const Shot& shot, double step) {
     const ViewBlock view = viewOf(scene, posed, shot.time, shot.size);
     memory.upload(posed);
     memory.upload("View", gl::bytesOf(view));
@@ -51,10 +73,55 @@ struct Renderer::State {
                                *frame};
     const Geometry geometry = addMarch(builder);
     const Lit lit = addResampling(builder, geometry, addShading(builder, geometry), shot.size);
-    const graph::Texture picture = addPresent(builder, lit.radiance, shot.size);
-    frame->keep(picture);
+    const Finished finished =
+        addPost(builder, lit, geometry.normals,
+                {shot.size, step, options.fuseEffects, shot.keepLayers}, post);
+    frame->keep(finished.picture);
     frame->keep(lit.depth);
-    return {std::move(frame), picture, lit.depth};
+    GeometryLayers layers;
+    if (shot.keepLayers) {
+      layers = addLayers(builder, lit, geometry.normals, shot.size);
+      for (const auto& layer : {finished.light, layers.normals, layers.positions})
+        frame->keep(layer);
+    }
+    return {std::move(frame), finished, lit.depth, layers};
+  }
+
+  gl::RunReport run(const PlannedFrame& planned, const Shot& shot) {
+    gl::RunReport report =
+        executor.run(*planned.frame, {.aliasTransients = options.aliasTransients,
+                                      .poisonTransients = options.poisonTransients,
+                                      .capturePasses = shot.capturePasses,
+                                      .timePasses = shot.timePasses});
+    post.histories = planned.finished.histories;
+    return report;
+  }
+
+  void forget() {
+    executor.forgetHistory();
+    post.histories.clear();
+    clipFrame.reset();
+    liveTime.reset();
+  }
+
+  /// Leaves the history that the shot must find.
+  std::optional<Replay> replay(const Scene& scene, const PosedScene& posed, const Shot& shot,
+                               double fps) {
+    std::optional<Replay> replay;
+    if (std::ranges::any_of(posed.effects, &PosedEffect::keepsHistory)) {
+      Clip wanted{scene, shot.size, fps, poser.revision()};
+      if (clip != wanted) clipFrame.reset();
+      clip = std::move(wanted);
+      replay = planReplay(scene, posed.effects, shot.time, fps, std::exchange(clipFrame, {}));
+    }
+    if (!replay || !replay->continues) forget();
+    if (!replay) return replay;
+    for (std::int64_t frame = replay->first; frame < replay->end; ++frame) {
+      const Shot earlier{.size = shot.size, .time = static_cast<double>(frame) / fps};
+      run(plan(scene, poser.pose(scene, earlier.time), earlier, 1 / fps), earlier);
+      if (shot.onReplay) shot.onReplay(frame + 1 - replay->first, replay->end - replay->first);
+    }
+    return replay;
   }
 };
 
@@ -64,21 +131,46 @@ Renderer::Renderer(gl::Device& device, const RendererOptions& options)
 Renderer::~Renderer() = default;
 
 Picture Renderer::render(const Scene& scene, const Shot& shot) {
-  const PlannedFrame planned = state_->plan(scene, shot);
-  gl::Executor& executor = state_->executor;
-  gl::RunReport report =
-      executor.run(*planned.frame, {.aliasTransients = state_->options.aliasTransients,
-                                    .poisonTransients = state_->options.poisonTransients,
-                                    .capturePasses = shot.capturePasses,
-                                    .timePasses = shot.timePasses});
-  return {.color = executor.texture(planned.picture).readImage(),
-          .depth = floatsOf(executor.texture(planned.depth).read()),
-          .passes = std::move(report.outputs),
-          .times = std::move(report.times)};
+  const double fps = shot.fps.value_or(scene.render.fps);
+  const PosedScene posed = state_->poser.pose(scene, shot.time);
+  checkFps(fps);
+  const std::optional<Replay> replay = state_->replay(scene, posed, shot, fps);
+  const PlannedFrame planned = state_->plan(scene, posed, shot, replay ? replay->step : 1 / fps);
+  gl::RunReport report = state_->run(planned, shot);
+  if (replay && replay->isFrame) state_->clipFrame = replay->end;
+
+  const gl::Executor& executor = state_->executor;
+  Picture picture{.color = executor.texture(planned.finished.picture).readImage(),
+                  .depth = floatsOf(executor.texture(planned.depth).read()),
+                  .passes = std::move(report.outputs),
+                  .times = std::move(report.times)};
+  if (shot.keepLayers) {
+    picture.layers = {executor.texture(planned.finished.light).read(),
+                      executor.texture(planned.layers.normals).read(),
+                      executor.texture(planned.layers.positions).read()};
+  }
+  return picture;
 }
 
+LivePicture Renderer::advance(const Scene& scene, const Shot& shot, double seconds) {
+  if (!std::isfinite(seconds) || seconds < 0) fail("a frame cannot last {} seconds", seconds);
+  const PosedScene posed = state_->poser.pose(scene, shot.time);
+  const std::optional<double> before = state_->liveTime;
+  if (!before ||
+      cutsBetween(scene.camera, std::min(*before, shot.time), std::max(*before, shot.time))) {
+    state_->forget();
+  }
+  const PlannedFrame planned = state_->plan(scene, posed, shot, seconds);
+  gl::RunReport report = state_->run(planned, shot);
+  state_->liveTime = shot.time;
+  return {state_->executor.texture(planned.finished.picture),
+          state_->executor.texture(planned.depth), std::move(report)};
+}
+
+void Renderer::resetHistory() { state_->forget(); }
+
 std::string Renderer::graphviz(const Scene& scene, const Shot& shot) {
-  const PlannedFrame planned = state_->plan(scene, shot);
+  const PlannedFrame planned = state_->plan(scene, state_->poser.pose(scene, shot.time), shot, 0);
   return graph::toGraphviz(planned.frame->graph(), graph::makePlan(planned.frame->graph()));
 }
 

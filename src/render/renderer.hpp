@@ -1,11 +1,15 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "gl/executor.hpp"
 #include "image/image.hpp"
+#include "image/layers.hpp"
 #include "image/texels.hpp"
 #include "scene/scene.hpp"
 #include "shader/math_mode.hpp"
@@ -14,9 +18,10 @@ namespace farfield {
 
 struct RendererOptions {
   Math math = Math::Exact;
-  /// Neither may change a picture; tests turn them to prove it.
+  /// None of these may change a picture; tests turn them to prove it.
   bool aliasTransients = true;
   bool poisonTransients = false;
+  bool fuseEffects = true;
 };
 
 struct Shot {
@@ -25,6 +30,11 @@ struct Shot {
   /// Reads back what every pass wrote.
   bool capturePasses = false;
   bool timePasses = false;
+  /// The rate of the frames that lead up to it; by default the scene's.
+  std::optional<double> fps;
+  bool keepLayers = false;
+  /// Called after each earlier frame that is drawn for the sake of history.
+  std::function<void(std::int64_t done, std::int64_t total)> onReplay;
 };
 
 using PassOutput = gl::PassOutput;
@@ -36,16 +46,33 @@ struct Picture {
   /// In the order they ran, if the shot asked for them.
   std::vector<PassOutput> passes;
   std::vector<gl::PassTime> times;
+  /// If the shot asked for them.
+  std::optional<Layers> layers;
 };
 
-/// Draws scenes. It keeps programs and textures between calls, but a picture depends only on the
-/// arguments of its own call.
+/// A picture left on the device. The textures last until the renderer is next used.
+struct LivePicture {
+  const gl::Texture2D& color;  ///< RGBA8UI, in sRGB.
+  const gl::Texture2D& depth;  ///< R32F, as in Picture.
+  gl::RunReport report;
+};
+
+/// Draws scenes, and keeps programs and textures between calls.
 class Renderer {
  public:
   explicit Renderer(gl::Device& device, const RendererOptions& options = {});
   ~Renderer();
 
+  /// The picture depends only on the arguments. If post effects keep history, the frames since time
+  /// 0 or the last cut are drawn first, but for those that the last call has just drawn.
   Picture render(const Scene& scene, const Shot& shot = {});
+
+  /// Draws one frame, `seconds` after the last, and reads nothing back. Effects keep their history
+  /// however the scene has changed, unless the size has or the camera has cut.
+  LivePicture advance(const Scene& scene, const Shot& shot, double seconds);
+
+  /// The next `advance` starts afresh.
+  void resetHistory();
 
   /// The shot's render graph, for Graphviz's `dot`.
   std::string graphviz(const Scene& scene, const Shot& shot = {});

@@ -1,6 +1,7 @@
 #include "scene/clip.hpp"
 
 #include <charconv>
+#include <cmath>
 
 #include "core/error.hpp"
 
@@ -33,6 +34,10 @@ FrameRange parseFrameRange(std::string_view text) {
          kMaxFrameNumber);
   }
   return range;
+}
+
+void checkFps(double fps) {
+  if (!std::isfinite(fps) || fps <= 0) fail("fps must be a number above 0, not {}", fps);
 }
 
 FramePattern::FramePattern(std::string_view pattern) {

@@ -16,6 +16,9 @@ struct FrameRange {
 /// Reads "0..59", or "7" for one frame.
 FrameRange parseFrameRange(std::string_view text);
 
+/// Fails unless it is a number above 0.
+void checkFps(double fps);
+
 /// Names a clip's files after a pattern such as "clip/%04d.png", in which "%%" is a percent sign.
 class FramePattern {
  public:

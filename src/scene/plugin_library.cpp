@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "core/embedded.hpp"
 #include "core/names.hpp"
+#include "scene/color_table.hpp"
 #include "scene/scene_file.hpp"
 
 namespace farfield {
@@ -15,12 +17,13 @@ constexpr std::string_view kExtension = ".glsl";
 
 std::string_view folderOf(Role role) {
   constexpr std::array kFolders{"shaders/fields/", "shaders/warps/", "shaders/materials/",
-                                "shaders/skies/"};
+                                "shaders/skies/", "shaders/post/"};
   return kFolders.at(static_cast<std::size_t>(role));
 }
 
 std::shared_ptr<const Plugin> load(const Hook& hook, const ShaderUse& use) {
   PluginSource source{.file = use.name, .prelude = "shaders/prelude.glsl"};
+  if (hook.role == Role::Effect) source.prelude = "shaders/effect_prelude.glsl";
   if (!isShaderFile(use.name)) {
     const std::vector<std::string> known = builtInNames(hook.role);
     if (!std::ranges::binary_search(known, lowerCase(use.name))) {
@@ -51,24 +54,36 @@ const Parameter& parameterNamed(const Plugin& plugin, const ShaderUse& use, cons
 
 const std::shared_ptr<const Plugin>& PluginLibrary::find(const Hook& hook, const ShaderUse& use) {
   std::shared_ptr<const Plugin>& plugin = plugins_[{hook.role, use.name}];
-  if (!plugin) plugin = load(hook, use);
+  if (!plugin) {
+    plugin = load(hook, use);
+    noteContents(fmt::format("{} {}", hook.function, use.name), plugin->hash);
+  }
   return plugin;
+}
+
+std::vector<glm::vec4> PluginLibrary::find(const Colors& colors) {
+  const bool isNamed = colors.list.empty();
+  if (isNamed && tables_.contains(colors.name)) return tables_[colors.name];
+  std::vector<glm::vec4> table;
+  for (const glm::dvec3& color : loadColors(colors)) table.emplace_back(color, 1);
+  if (isNamed) {
+    tables_[colors.name] = table;
+    noteContents(colors.name, hashOf(std::as_bytes(std::span(table))));
+  }
+  return table;
+}
+
+void PluginLibrary::noteContents(const std::string& name, Hash hash) {
+  Hash& known = contents_.try_emplace(name, hash).first->second;
+  if (std::exchange(known, hash) != hash) ++revision_;
 }
 
 void PluginLibrary::forgetFiles() {
   std::erase_if(plugins_, [](const auto& entry) { return isShaderFile(entry.first.second); });
+  std::erase_if(tables_, [](const auto& entry) { return isColorFile(entry.first); });
 }
 
-std::vector<std::string> builtInNames(Role role) {
-  const std::string_view folder = folderOf(role);
-  std::vector<std::string> names;
-  for (const EmbeddedFile& file : embeddedFiles()) {
-    if (!file.path.starts_with(folder)) continue;
-    names.emplace_back(file.path.begin() + folder.size(), file.path.end() - kExtension.size());
-  }
-  std::ranges::sort(names);
-  return names;
-}
+std::vector<std::string> builtInNames(Role role) { return embeddedNames(folderOf(role)); }
 
 std::vector<glm::vec4> argumentsOf(const Plugin& plugin, const ShaderUse& use, double time) {
   std::vector<glm::vec4> slots(plugin.slots);

@@ -10,16 +10,26 @@
 
 namespace farfield {
 
-/// Finds the plugins that a scene names.
+/// Finds the plugins and tables of colours that a scene names.
 class PluginLibrary {
  public:
   /// Fails unless it is a built-in or a file, and defines the hook.
   const std::shared_ptr<const Plugin>& find(const Hook& hook, const ShaderUse& use);
 
+  std::vector<glm::vec4> find(const Colors& colors);
+
   /// Users' files are read again when next named, in case they changed.
   void forgetFiles();
 
+  /// Goes up whenever a file turns out to have changed.
+  int revision() const { return revision_; }
+
  private:
+  void noteContents(const std::string& name, Hash hash);
+
+  std::map<std::string, Hash> contents_;
+  int revision_ = 0;
+  std::map<std::string, std::vector<glm::vec4>> tables_;
   std::map<std::pair<Role, std::string>, std::shared_ptr<const Plugin>> plugins_;
 };
 

@@ -10,6 +10,7 @@
 #include "field/plugin_set.hpp"
 #include "field/records.hpp"
 #include "field/terrain_atlas.hpp"
+#include "scene/posed_effect.hpp"
 #include "space/orientation.hpp"
 
 namespace farfield {
@@ -83,6 +84,7 @@ struct PosedScene {
   Call sky;
   /// The sun comes first, if it shines.
   std::vector<Lamp> lamps;
+  std::vector<PosedEffect> effects;
 
   /// A shader that includes march/distance.glsl, and any other hooks that it calls.
   ShaderSource fieldShader(std::string file, std::initializer_list<Hook> moreHooks = {}) const;

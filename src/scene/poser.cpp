@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "scene/frames.hpp"
+#include "scene/pose_effects.hpp"
 #include "scene/pose_lamps.hpp"
 #include "scene/pose_nodes.hpp"
 
@@ -67,6 +68,7 @@ PosedScene Poser::pose(const Scene& scene, double time) {
   posed.sky = posing.call(kSkyHook, scene.sky).call;
   const std::vector<Transform> eyeFromNode = poseNodes(posing);
   poseLamps(posing, eyeFromNode);
+  poseEffects(posing);
   return posed;
 }
 

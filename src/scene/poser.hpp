@@ -17,6 +17,9 @@ class Poser {
   /// Only the shapes, about any eye, for asking about the field. Users' files are read once.
   PosedScene poseField(const Scene& scene, const SceneLinks& links, double time, const Eye& eye);
 
+  /// Goes up whenever a file that a scene names turns out to have changed.
+  int revision() const { return library_.revision(); }
+
  private:
   /// What does not depend on the eye.
   PosedScene begin(const Scene& scene, double time);

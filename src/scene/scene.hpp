@@ -53,6 +53,26 @@ struct Frame {
   bool operator==(const Frame&) const = default;
 };
 
+/// A table of colours: a built-in's name, the path of a .png or .hex file, or else a list.
+struct Colors {
+  std::string name;
+  std::vector<glm::dvec3> list;
+  Origin origin;
+
+  bool operator==(const Colors&) const = default;
+};
+
+struct PostEffect {
+  ShaderUse effect;
+  Colors colors;
+  bool enabled = true;
+  Number mix = 1;     ///< The effect's share of the result. At 0 it does not run.
+  int downscale = 1;  ///< 2 or 4 runs it at half or quarter resolution.
+  Origin origin;
+
+  bool operator==(const PostEffect&) const = default;
+};
+
 enum class Projection { Perspective, Orthographic };
 
 struct Camera {
@@ -65,6 +85,8 @@ struct Camera {
   Number fov = 55;    ///< Vertical.
   Number height = 4;  ///< Of an orthographic picture, in metres.
   Number near = 0.05;
+  std::vector<double> cuts;      ///< The times at which post effects forget their history.
+  std::vector<PostEffect> post;  ///< They follow the scene's.
   Origin origin;
 
   bool operator==(const Camera&) const = default;
@@ -153,6 +175,8 @@ struct Node {
 
 enum class View { Color, Depth, Normals, Steps };
 
+enum class ToneMap { Soft, Aces, Reinhard, None };
+
 struct RenderSettings {
   /// Each command has its own default.
   std::optional<Extent> size;
@@ -161,12 +185,16 @@ struct RenderSettings {
   int steps = 256;
   Number stepFactor = 0.9;
   Number exposure = 1;
+  ToneMap toneMap = ToneMap::Soft;
   Number ambient = 1;
   Number occlusion = 1;
   Number occlusionRadius = 0.1;  ///< As a share of the distance from the camera.
   /// Shaders see `time` modulo this, so that it keeps its precision; 0 never wraps.
   double timePeriod = 7100;
   View view = View::Color;
+  double fps = 30;
+  /// History reaches back at least this many seconds, and at most twice as far; 0 is no limit.
+  double memory = 0;
   Origin origin;
 
   bool operator==(const RenderSettings&) const = default;
@@ -181,6 +209,7 @@ struct Scene {
   std::vector<Light> lights;
   std::vector<Node> nodes;
   RenderSettings render;
+  std::vector<PostEffect> post;
 
   bool operator==(const Scene&) const = default;
 };

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "core/names.hpp"
+#include "scene/color_table.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/toml_value.hpp"
 #include "scene/validate.hpp"
@@ -86,11 +87,13 @@ std::vector<T> spreadToThree(std::vector<T> parts, const TomlValue& value, const
   failAt(value.where(), "each key of '{}' takes {}", value.key(), tripleWanted(rule));
 }
 
-std::vector<std::string> shaderFilesIn(const fs::path& folder) {
+using FileKind = bool (*)(std::string_view name);
+
+std::vector<std::string> filesIn(const fs::path& folder, FileKind isOfKind) {
   std::vector<std::string> names;
   std::error_code unreadable;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
-    if (isShaderFile(entry.path().string())) names.push_back(entry.path().filename().string());
+    if (isOfKind(entry.path().string())) names.push_back(entry.path().filename().string());
   }
   std::ranges::sort(names);
   return names;
@@ -169,7 +172,31 @@ class SceneReader {
     const std::optional<TomlValue> name = withParams ? value.find("name") : value;
     if (!name) return;
     use.origin = {name->where()};
-    use.name = isShaderFile(name->text()) ? findShaderFile(*name) : name->text();
+    use.name = isShaderFile(name->text()) ? findFile(*name, isShaderFile) : name->text();
+  }
+
+  void read(const TomlValue& value, std::vector<double>& numbers, const Rule&) {
+    for (const TomlValue& item : itemsOrSelf(value)) numbers.push_back(item.number());
+  }
+
+  void read(const TomlValue& value, Colors& colors, const Rule& rule) {
+    colors.origin = {value.where()};
+    if (value.isText()) {
+      colors.name = isColorFile(value.text()) ? findFile(value, isColorFile) : value.text();
+      return;
+    }
+    if (!value.isList()) value.reject("a name, a file or a list of colours");
+    for (const TomlValue& item : value.items()) {
+      glm::dvec3& color = colors.list.emplace_back();
+      if (!item.isText()) {
+        read(item, color, rule);
+      } else if (const std::optional<glm::dvec3> parsed = parseHexColor(item.text())) {
+        color = *parsed;
+      } else {
+        failAt(item.where(), "'{}' is not a colour: write \"#ff8800\" or [r, g, b]", item.text());
+      }
+    }
+    if (colors.list.empty()) failAt(value.where(), "'{}' needs a colour", value.key());
   }
 
   template <class T>
@@ -194,14 +221,15 @@ class SceneReader {
     readTable(value, target);
   }
 
-  std::string findShaderFile(const TomlValue& name) const {
+  std::string findFile(const TomlValue& name, FileKind isOfKind) const {
     std::string written = name.text();
     std::ranges::replace(written, '\\', '/');
     const fs::path path = folder_ / written;
     std::error_code error;
     if (!fs::is_regular_file(path, error)) {
       failAt(name.where(), "cannot find the file '{}'{}", path.string(),
-             didYouMean(path.filename().string(), shaderFilesIn(fs::absolute(path).parent_path())));
+             didYouMean(path.filename().string(),
+                        filesIn(fs::absolute(path).parent_path(), isOfKind)));
     }
     // The file's own name is kept, since it may be a link to one with another ending.
     return fs::canonical(fs::absolute(path).parent_path()) / path.filename();

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "core/files.hpp"
+#include "scene/color_table.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/schema.hpp"
 #include "scene/toml_value.hpp"
@@ -101,7 +102,10 @@ class SceneWriter {
   }
 
   std::string shaderName(const std::string& name) const {
-    if (!isShaderFile(name)) return quote(name);
+    return isShaderFile(name) ? fileName(name) : quote(name);
+  }
+
+  std::string fileName(const std::string& name) const {
     const fs::path path = fs::absolute(name);
     const fs::path way = fs::relative(path.parent_path(), folder_);
     return quote((way / path.filename()).lexically_normal().string());
@@ -143,6 +147,11 @@ class SceneWriter {
       assignments.push_back(assignment(name, parts.size() == 1 ? text(parts[0]) : text(parts)));
     }
     return inlineTable(assignments);
+  }
+
+  std::string text(const Colors& colors) const {
+    if (!colors.list.empty()) return text(colors.list);
+    return isColorFile(colors.name) ? fileName(colors.name) : quote(colors.name);
   }
 
   std::string text(const ShaderUse& use) const {

@@ -68,6 +68,19 @@ inline constexpr std::tuple kTable<Frame>{
     key("scale", &Frame::scale, kLength),
 };
 
+inline constexpr Rule kPostChain{.high = 256};
+inline constexpr auto kEffectParams = [](auto& post) -> auto& { return post.effect.params; };
+
+template <>
+inline constexpr std::tuple kTable<PostEffect>{
+    key("effect", &PostEffect::effect, {.nameOnly = true}),
+    key("params", kEffectParams, kFloat),
+    key("colors", &PostEffect::colors, kColor),
+    key("enabled", &PostEffect::enabled),
+    key("mix", &PostEffect::mix, kShare),
+    key("downscale", &PostEffect::downscale),
+};
+
 template <>
 inline constexpr std::tuple kTable<Camera>{
     key("frame", &Camera::frame),
@@ -79,6 +92,8 @@ inline constexpr std::tuple kTable<Camera>{
     key("fov", &Camera::fov, {.low = 0, .high = 179, .excludesLow = true}),
     key("height", &Camera::height, kLength),
     key("near", &Camera::near, kLength),
+    key("cuts", &Camera::cuts),
+    key("post", &Camera::post, kPostChain),
 };
 
 template <>
@@ -170,11 +185,14 @@ inline constexpr std::tuple kTable<RenderSettings>{
     key("steps", &RenderSettings::steps, {.low = 1, .high = 4096}),
     key("step_factor", &RenderSettings::stepFactor, {.low = 0, .high = 2, .excludesLow = true}),
     key("exposure", &RenderSettings::exposure, kAmount),
+    key("tone_map", &RenderSettings::toneMap),
     key("ambient", &RenderSettings::ambient, kAmount),
     key("occlusion", &RenderSettings::occlusion, kAmount),
     key("occlusion_radius", &RenderSettings::occlusionRadius, kLength),
     key("time_period", &RenderSettings::timePeriod, kAmount),
     key("view", &RenderSettings::view),
+    key("fps", &RenderSettings::fps, kLength),
+    key("memory", &RenderSettings::memory, kAmount),
 };
 
 template <>
@@ -187,6 +205,7 @@ inline constexpr std::tuple kTable<Scene>{
     key("light", &Scene::lights, {.high = 1024}),
     key("node", &Scene::nodes, {.high = 100'000}),
     key("render", &Scene::render),
+    key("post", &Scene::post, kPostChain),
 };
 
 /// The names of an enum's values, in the enum's order.
@@ -197,6 +216,7 @@ inline Names namesOf(Projection) { return {"perspective", "orthographic"}; }
 inline Names namesOf(LightType) { return {"point", "spot", "rectangle"}; }
 inline Names namesOf(Brush) { return {"raise", "dig", "paint"}; }
 inline Names namesOf(Combine) { return {"union", "subtract", "intersect", "morph"}; }
+inline Names namesOf(ToneMap) { return {"soft", "aces", "reinhard", "none"}; }
 inline Names namesOf(View) { return {"color", "depth", "normals", "steps"}; }
 
 template <class T>

@@ -132,6 +132,12 @@ void checkNode(const Node& node, std::optional<double> time, const KeyLocator& l
   }
 }
 
+void checkDownscale(int by, const Origin& table, const KeyLocator& locate) {
+  if (by != 1 && by != 2 && by != 4) {
+    failAt(locate(table, "downscale"), "'downscale' must be 1, 2 or 4, not {}", by);
+  }
+}
+
 /// What a rule on one key cannot say.
 void checkCombinations(const Scene& scene, std::optional<double> time, const KeyLocator& locate) {
   const Camera& camera = scene.camera;
@@ -140,8 +146,12 @@ void checkCombinations(const Scene& scene, std::optional<double> time, const Key
            "the camera's 'position' and 'look_at' are the same point");
   }
   if (scene.sky.name.empty()) failAt(scene.sky.origin, "the sky needs a 'name'");
-  if (const int by = scene.render.downscale; by != 1 && by != 2 && by != 4) {
-    failAt(locate(scene.render.origin, "downscale"), "'downscale' must be 1, 2 or 4, not {}", by);
+  checkDownscale(scene.render.downscale, scene.render.origin, locate);
+  for (const auto* chain : {&scene.post, &camera.post}) {
+    for (const PostEffect& post : *chain) {
+      if (post.effect.name.empty()) failAt(post.origin, "'post' needs an 'effect'");
+      checkDownscale(post.downscale, post.origin, locate);
+    }
   }
 
   int volumes = 0;

@@ -1,5 +1,7 @@
 #include "scene/value_check.hpp"
 
+#include "scene/color_table.hpp"
+
 #include <cmath>
 
 namespace farfield::schema {
@@ -59,6 +61,18 @@ void ValueCheck::operator()(const std::map<std::string, Argument>& params) const
     }
     for (const Number& component : argument.components) check(component);
   }
+}
+
+void ValueCheck::operator()(const Colors& colors) const {
+  if (!colors.name.empty() && !colors.list.empty()) {
+    failAt(where, "'{}' has a name or a list, not both", key);
+  }
+  ValueCheck{where, key, {.high = kMaxColors}}.checkLength(colors.list.size());
+  for (const glm::dvec3& color : colors.list) (*this)(color);
+}
+
+void ValueCheck::operator()(const std::vector<double>& numbers) const {
+  for (const double number : numbers) (*this)(number);
 }
 
 void ValueCheck::checkLength(std::size_t length) const {

@@ -25,6 +25,8 @@ struct ValueCheck {
   void operator()(const glm::ivec3& vector) const { (*this)(glm::dvec3(vector)); }
   void operator()(Extent size) const;
   void operator()(const std::map<std::string, Argument>& params) const;
+  void operator()(const Colors& colors) const;
+  void operator()(const std::vector<double>& numbers) const;
   void operator()(const std::string&) const {}
   void operator()(bool) const {}
   void operator()(Enum auto) const {}

@@ -16,7 +16,7 @@ void fields(auto& archive, Parameter& value) {
 
 void fields(auto& archive, Plugin& value) {
   archive(value.file, value.embedded, value.parameters, value.slots, value.hash, value.signatures,
-          value.spirv);
+          value.imports, value.spirv);
 }
 
 namespace {
@@ -116,6 +116,9 @@ Plugin compile(const PluginSource& source, SourceFiles& files) {
   }
   module.removeUnused(own);
   restoreNames(module, own);
+  for (const ir::Function& function : module.functions) {
+    if (function.body.empty()) plugin.imports.push_back(function.signature);
+  }
   plugin.spirv = module.binary();
   return plugin;
 }
@@ -124,6 +127,10 @@ Plugin compile(const PluginSource& source, SourceFiles& files) {
 
 bool Plugin::defines(std::string_view signature) const {
   return std::ranges::count(signatures, glsl::canonicalSignature(signature)) > 0;
+}
+
+bool Plugin::calls(std::string_view signature) const {
+  return std::ranges::count(imports, glsl::canonicalSignature(signature)) > 0;
 }
 
 std::shared_ptr<const Plugin> loadPlugin(const PluginSource& source, const DiskCache& cache) {

@@ -26,7 +26,7 @@ struct Parameter {
   int offset = 0;
 };
 
-/// A file of bare GLSL functions: a field, a warp, a material or a sky, built in or a user's.
+/// A file of bare GLSL functions: a field, a warp, a material, a sky or a post effect.
 /// Each is compiled by itself and linked as SPIR-V, so its names clash with nobody else's.
 struct Plugin {
   /// A path on disk, or an embedded path such as "shaders/fields/box.glsl".
@@ -39,11 +39,14 @@ struct Plugin {
   Hash hash;
   /// Of the functions that the file defines.
   std::vector<std::string> signatures;
+  /// Of the functions that they call and the host must define.
+  std::vector<std::string> imports;
   /// Those functions and what they use. The entry point sets the parameters and other globals.
   std::vector<std::uint32_t> spirv;
 
   /// Whether the file itself defines a function with this signature, such as "float field(vec3)".
   bool defines(std::string_view signature) const;
+  bool calls(std::string_view signature) const;
 };
 
 struct PluginSource {
