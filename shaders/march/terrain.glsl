@@ -61,10 +61,10 @@ float smoothedDistance(VoxelPlace place) {
   return sum;
 }
 
-// How far `q` lies inside the sides of the volume's box.
+// How far `q` lies inside the sides of the volume's box, or 0.
 float insetInVolume(Record record, vec3 q) {
   vec2 inset = min(q.xz - record.low.xz, record.high.xz - q.xz);
-  return min(inset.x, inset.y);
+  return max(min(inset.x, inset.y), 0.0);
 }
 
 // A smooth union swells where two grounds coincide. It fades in from the edges of the overlap, so
@@ -72,6 +72,13 @@ float insetInVolume(Record record, vec3 q) {
 float seamlessBlend(float radius, float inset) {
   const float kFadeRadii = 8.0;
   return radius * smoothstep(0.0, kFadeRadii * radius + 1e-30, inset);
+}
+
+// A volume's share of the colour. Where it leads the earlier ground by nothing, the share goes
+// from 0 to 1 across the overlap; a lead of 1 or -1 decides.
+float seamlessShare(float lead, float earlierInset, float inset) {
+  float across = (inset + 1e-20) / (inset + earlierInset + 2e-20);
+  return smoothstep(0.0, 1.0, across + clamp(lead, -1.0, 1.0));
 }
 
 float rimDistance(uint slot, vec3 p) {

@@ -24,12 +24,13 @@ float reachOf(uint op, float blend, Level level) {
   return level.limit + blend;
 }
 
-Sample join(Sample sum, Sample part, uint op, float blend) {
+// `share` is the part's share of the materials; if negative, it follows the shape of the join.
+Sample join(Sample sum, Sample part, uint op, float blend, float share) {
   // The other joins are unions of the air around one shape or both.
   float side = op == kUnion ? 1.0 : -1.0;
   float a = side * sum.distance;
   float b = op == kIntersect ? -part.distance : part.distance;
-  Sample joined = mixSamples(sum, part, op == kMorph ? blend : smoothShare(a, b, blend));
+  Sample joined = mixSamples(sum, part, share < 0.0 ? smoothShare(a, b, blend) : share);
   joined.distance =
       op == kMorph ? mix(sum.distance, part.distance, blend) : side * smoothMin(a, b, blend);
   return joined;
@@ -76,13 +77,16 @@ Sample sampleRecords(uint first, uint end, vec3 p, float limit) {
       part = sampleShape(record, local);
       part.distance *= record.metresPerUnit * scale;
     }
+    part.distance = max(part.distance, toBox);
+    float share = record.op == kMorph ? blend : -1.0;
     if (kAnyTerrain && record.type == kVolume) {
       float inset = insetInVolume(record, q) * scale;
+      float width = max(blend, 0.05 * record.high.y * scale);
+      share = seamlessShare((level.sum.distance - part.distance) / width, groundInset, inset);
       blend = seamlessBlend(blend, min(inset, groundInset));
       groundInset = max(groundInset, inset);
     }
-    part.distance = max(part.distance, toBox);
-    level.sum = join(level.sum, part, record.op, blend);
+    level.sum = join(level.sum, part, record.op, blend, share);
   }
   return level.sum;
 }

@@ -104,7 +104,7 @@ vec3 foldAcross(vec3 p, vec3 normal) { return p - 2.0 * min(dot(p, normal), 0.0)
 vec3 foldSymmetry(vec3 p, int symmetry) {
   if (symmetry == kOctahedral) return sortedDown(abs(p));
   if (symmetry == kIcosahedral) {
-    const vec3 kMirror = vec3(-0.5, 0.80901699, -0.30901699);
+    const vec3 kMirror = vec3(-0.5, -0.80901699, 0.30901699);
     return abs(foldAcross(abs(foldAcross(abs(foldAcross(abs(p), kMirror)), kMirror)), kMirror));
   }
   p.xy = p.x + p.y < 0.0 ? -p.yx : p.xy;

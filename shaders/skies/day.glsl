@@ -1,5 +1,5 @@
-uniform vec3 zenith = vec3(0.10, 0.26, 0.72);
-uniform vec3 horizon = vec3(0.68, 0.78, 0.92);
+uniform vec3 zenith = vec3(0.05, 0.18, 0.6);
+uniform vec3 horizon = vec3(0.46, 0.62, 0.85);
 uniform float clouds = 0.5;  // How much of the sky they cover.
 
 vec3 sky(vec3 direction) {

@@ -95,7 +95,7 @@ struct Camera {
 struct Sun {
   Vector direction{0.4, 0.9, 0.45};  ///< Towards the sun.
   Vector color{1, 0.86, 0.68};
-  Number intensity = 2.2;
+  Number intensity = 1.7;
   Number shadowSoftness = 3;  ///< The penumbra's angle.
   Number shadowStrength = 1;
   Vector shadowTint{0, 0, 0};  ///< The share of the light that a shadow lets through.
