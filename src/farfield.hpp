@@ -2,6 +2,7 @@
 
 // The public API.
 
+#include "core/host_math.hpp"
 #include "gl/executor.hpp"
 #include "gl/window.hpp"
 #include "golden/probe.hpp"

@@ -61,10 +61,11 @@ float smoothedDistance(VoxelPlace place) {
   return sum;
 }
 
-// How far `q` lies inside the sides of the volume's box, or 0.
-float insetInVolume(Record record, vec3 q) {
-  vec2 inset = min(q.xz - record.low.xz, record.high.xz - q.xz);
-  return max(min(inset.x, inset.y), 0.0);
+// How far `q` lies inside the sides of the volume's box, and the volume's claim to colour it. The
+// claim is a product, so that a side which two volumes share cancels between them.
+vec2 insetInVolume(Record record, vec3 q, float scale) {
+  vec2 inset = max(min(q.xz - record.low.xz, record.high.xz - q.xz) * scale, 0.0);
+  return vec2(min(inset.x, inset.y), inset.x * inset.y);
 }
 
 // A smooth union swells where two grounds coincide. It fades in from the edges of the overlap, so
@@ -76,8 +77,8 @@ float seamlessBlend(float radius, float inset) {
 
 // A volume's share of the colour. Where it leads the earlier ground by nothing, the share goes
 // from 0 to 1 across the overlap; a lead of 1 or -1 decides.
-float seamlessShare(float lead, float earlierInset, float inset) {
-  float across = (inset + 1e-20) / (inset + earlierInset + 2e-20);
+float seamlessShare(float lead, float earlierClaim, float claim) {
+  float across = (claim + 1e-20) / (claim + earlierClaim + 2e-20);
   return smoothstep(0.0, 1.0, across + clamp(lead, -1.0, 1.0));
 }
 

@@ -39,7 +39,7 @@ Sample join(Sample sum, Sample part, uint op, float blend, float share) {
 Sample sampleRecords(uint first, uint end, vec3 p, float limit) {
   Level level = Level(nothing(), limit, p, 1.0);
   int depth = 0;
-  float groundInset = 0.0;
+  vec2 groundInset = vec2(0.0);
   for (uint index = first; index < end;) {
     Record record = recordAt(index);
     Sample part = nothing();
@@ -70,7 +70,7 @@ Sample sampleRecords(uint first, uint end, vec3 p, float limit) {
       enclosingLevels[depth++] = level;
       level.sum = nothing();
       level.limit = reach + record.margin * scale;
-      groundInset = 0.0;
+      groundInset = vec2(0.0);
       continue;
     }
     if (matters && record.type >= kField) {
@@ -80,10 +80,10 @@ Sample sampleRecords(uint first, uint end, vec3 p, float limit) {
     part.distance = max(part.distance, toBox);
     float share = record.op == kMorph ? blend : -1.0;
     if (kAnyTerrain && record.type == kVolume) {
-      float inset = insetInVolume(record, q) * scale;
+      vec2 inset = insetInVolume(record, q, scale);
       float width = max(blend, 0.05 * record.high.y * scale);
-      share = seamlessShare((level.sum.distance - part.distance) / width, groundInset, inset);
-      blend = seamlessBlend(blend, min(inset, groundInset));
+      share = seamlessShare((level.sum.distance - part.distance) / width, groundInset.y, inset.y);
+      blend = seamlessBlend(blend, min(inset.x, groundInset.x));
       groundInset = max(groundInset, inset);
     }
     level.sum = join(level.sum, part, record.op, blend, share);

@@ -16,6 +16,8 @@ layout(std140) uniform Fog {
   float sunShare;
   float lampShare;
   uint lampCount;
+  float eyeHeight;  // Above the fog's floor, in units of its height.
+  float thinning;   // Those units in a metre; 0 for fog that fills all space.
 }
 fog;
 
@@ -35,16 +37,29 @@ float thicknessAt(vec3 p, float stride) {
   return 1.0 + amount * clamp(2.5 * valueNoise(q), -1.0, 1.0);
 }
 
+float heightOf(vec3 p) { return fog.eyeHeight + p.y * fog.thinning; }
+
+// The density is even below the floor, and falls off exponentially above it.
+float layerAt(float height) { return exp(-max(height, 0.0)); }
+
+float meanLayer(Cone ray) {
+  float start = heightOf(ray.origin);
+  float end = heightOf(pointAt(ray, ray.far));
+  if (abs(end - start) < 0.01) return layerAt(0.5 * (start + end));
+  return (min(end, 0.0) - min(start, 0.0) + layerAt(start) - layerAt(end)) / (end - start);
+}
+
 // Samples crowd towards the eye, where wisps look large.
-float opticalDepth(Cone ray) {
-  if (fog.noise == 0.0) return fog.density * ray.far;
-  float depth = 0.0;
+float meanThickness(Cone ray) {
+  if (fog.noise == 0.0) return 1.0;
+  vec2 sum = vec2(0.0);
   for (int step = 0; step < kDepthSteps; ++step) {
     float share = (float(step) + 0.5) / float(kDepthSteps);
-    float stride = 2.0 * share * ray.far / float(kDepthSteps);
-    depth += stride * thicknessAt(pointAt(ray, share * share * ray.far), stride);
+    vec3 p = pointAt(ray, share * share * ray.far);
+    float weight = share * (layerAt(heightOf(p)) + 1e-6);
+    sum += weight * vec2(thicknessAt(p, 2.0 * share * ray.far / float(kDepthSteps)), 1.0);
   }
-  return fog.density * depth;
+  return sum.x / sum.y;
 }
 
 // The part of `span` that lies in front of a rectangle, or in a spot's cone.
@@ -87,7 +102,7 @@ float scatteredFrom(Lamp lamp, Cone ray, float meanDensity) {
     vec3 p = pointAt(ray, t);
     vec3 outward = p - lamp.position;
     sum += beamShare(lamp, normalize(outward)) * rangeFade(lamp, dot(outward, outward)) *
-           thicknessAt(p, passing * turn * (1.0 + slope * slope)) * exp(-meanDensity * t);
+           thicknessAt(p, passing * turn * (1.0 + slope * slope)) * exp(-meanDensity * t - max(heightOf(p), 0.0));
   }
   return fog.density * sum * turn / passing;
 }
@@ -104,7 +119,7 @@ void main() {
   Spot spot = spotAt(pixel);
   Cone ray = spot.cone;
   ray.far = min(spot.hit.t, fog.range);
-  float depth = opticalDepth(ray);
+  float depth = fog.density * ray.far * meanLayer(ray) * meanThickness(ray);
   float clear = exp(-depth);
 
   vec3 scattered =

@@ -17,7 +17,9 @@ float opennessAt(Spot spot, vec4 normal) {
   // An orthographic picture has no distance, so its height stands in.
   float distance = view.pixelSize > 0.0 ? view.pixelSize * 2.0 * view.center.y : spot.hit.t;
   float height = settings.radius * distance;
-  float slope = max(normal.w, 0.25);
+  // A field that underestimates must not darken itself. In a rounded crease the slope also dips,
+  // though by less, and there it should.
+  float slope = mix(max(normal.w, 0.25), 1.0, smoothstep(0.5, 0.7, normal.w));
   float open = 1.0;
   for (uint tap = 0u; tap < settings.taps; ++tap, height *= 0.45) {
     float clear = spot.radius + 0.97 * height * slope;

@@ -76,24 +76,25 @@ float menger(vec3 p, int iterations, out vec4 trap) {
   return box(p, vec3(1.0)) * size;
 }
 
-// The limit set of reflections in a box's faces and inversion in a sphere. Endless on every axis.
-float kleinian(vec3 p, vec3 cell, float inversion, float girth, int iterations, out vec4 trap) {
+// The plane y = 0 under the group of reflections in a box's faces and inversion in a sphere: a
+// lattice of towers built of ever smaller balls. Endless on every axis.
+float kleinian(vec3 p, vec3 cell, float inversion, int iterations, out vec4 trap) {
+  const float kThickness = 0.005;
   // Whole periods go first, so that every cell gets all the iterations.
-  p -= 4.0 * cell * roundEven(p / (4.0 * cell));
+  p -= 2.0 * cell * roundEven(p / (2.0 * cell));
   float growth = 1.0;
   trap = vec4(1e4);
   for (int i = 0; i < min(iterations, kMostIterations); ++i) {
-    p = 2.0 * clamp(p, -cell, cell) - p;
-    float squared = max(dot(p, p), 1e-6);
+    float squared = max(dot(p, p), 1e-4);
     trap = trapped(trap, p, squared);
-    float gain = max(inversion / squared, 1.0);
+    if (squared >= inversion) break;
+    float gain = inversion / squared;
     p *= gain;
     growth *= gain;
+    p -= 2.0 * cell * roundEven(p / (2.0 * cell));
   }
   trap.w = sqrt(trap.w);
-  // What is copied everywhere is a disc with a rod through it.
-  float across = length(p.xz);
-  return 0.6 * max(across - girth, min(abs(p.y), across) - 0.01) / growth;
+  return 0.5 * (abs(p.y) - kThickness) / growth;
 }
 
 const int kTetrahedral = 0, kOctahedral = 1, kIcosahedral = 2;

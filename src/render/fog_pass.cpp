@@ -16,6 +16,8 @@ struct FogBlock {
   float sunShare = 0;
   float lampShare = 0;
   std::uint32_t lampCount = 0;
+  float eyeHeight = 0;
+  float thinning = 0;
 };
 
 /// Anchors the noise to the camera's frame. Whole periods are dropped while it is still f64.
@@ -34,6 +36,9 @@ graph::Texture addFog(const FrameBuilder& builder, const Geometry& geometry,
                       graph::Texture skylight, graph::Texture radiance) {
   const Fog& fog = builder.scene.fog;
   if (builder.now(fog.density) == 0) return radiance;
+  const double height = fog.height.at(builder.time);
+  const double thinning = height > 0 ? 1 / height : 0;
+  const double eyeHeight = (builder.posed.eye.y - fog.floor.at(builder.time)) * thinning;
   const FogBlock block{.color = builder.now(fog.color),
                        .density = builder.now(fog.density),
                        .noiseOffset = noiseOffsetOf(builder),
@@ -43,7 +48,8 @@ graph::Texture addFog(const FrameBuilder& builder, const Geometry& geometry,
                        .ambientShare = builder.now(fog.ambient),
                        .sunShare = builder.now(fog.sun),
                        .lampShare = builder.now(fog.lamps),
-                       .lampCount = static_cast<std::uint32_t>(builder.posed.lamps.size())};
+                       .lampCount = static_cast<std::uint32_t>(builder.posed.lamps.size()),
+.eyeHeight = static_cast<float>(eyeHeight), .thinning = static_cast<float>(thinning)};
   return builder.add("fog")
       .uniforms("Fog", block)
       .read("hits", geometry.hits)
