@@ -1,5 +1,8 @@
 #include "gl/executor.hpp"
 
+#include <algorithm>
+#include <chrono>
+
 #include "core/error.hpp"
 #include "gl/context.hpp"
 #include "gl/pool.hpp"
@@ -80,7 +83,11 @@ class FrameRun {
       const graph::Pass& pass = graph_[plan_.steps[i].pass];
       try {
         if (options_.poisonTransients) poison(pass);
+        const auto start = std::chrono::steady_clock::now();
         runStep(plan_.steps[i], options_.timePasses ? &timers[i] : nullptr);
+        const std::chrono::duration<double, std::milli> spent =
+            std::chrono::steady_clock::now() - start;
+        if (options_.timePasses) report.times.push_back({pass.name, spent.count()});
         if (options_.capturePasses) capture(pass, report.outputs);
       } catch (const Error& error) {
         barrier(GL_ALL_BARRIER_BITS);
@@ -88,8 +95,10 @@ class FrameRun {
       }
     }
     barrier(GL_ALL_BARRIER_BITS);
-    for (std::size_t i = 0; options_.timePasses && i < plan_.steps.size(); ++i) {
-      report.times.push_back({graph_[plan_.steps[i].pass].name, millisecondsOf(timers[i])});
+    // A software driver works within the dispatch call, where its own timers do not see it.
+    for (std::size_t i = 0; i < report.times.size(); ++i) {
+      double& milliseconds = report.times[i].milliseconds;
+      milliseconds = std::max(milliseconds, millisecondsOf(timers[i]));
     }
     return report;
   }
