@@ -29,4 +29,6 @@ Scene sunflower() {
 
 }  // namespace
 
-int main(int argc, char** argv) { return runProbe(argc, argv, {.name = "crowd", .scene = sunflower()}); }
+int main(int argc, char** argv) {
+  return runProbe(argc, argv, {.name = "crowd", .scene = sunflower()});
+}

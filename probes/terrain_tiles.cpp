@@ -16,16 +16,31 @@ std::vector<Stroke> islandStrokes() {
       {.position = {-5.5, 4, -5}, .radius = 3, .blend = 3, .color = rock},
       {.position = {8, -1, -7}, .radius = 4, .blend = 3},
       {.position = {7.5, 0.5, 5}, .radius = 3.6, .blend = 1.5, .color = rock},
-      {.brush = Brush::Paint, .position = {-5.5, 7.5, -5}, .radius = 2.8, .blend = 1.2, .color = glm::dvec3(1)},
-      {.brush = Brush::Dig, .position = {-5.5, 7.6, -4.6}, .radius = 1.7, .blend = 0.6, .color = glm::dvec3(1, 0.15, 0)},
+      {.brush = Brush::Paint,
+       .position = {-5.5, 7.5, -5},
+       .radius = 2.8,
+       .blend = 1.2,
+       .color = glm::dvec3(1)},
+      {.brush = Brush::Dig,
+       .position = {-5.5, 7.6, -4.6},
+       .radius = 1.7,
+       .blend = 0.6,
+       .color = glm::dvec3(1, 0.15, 0)},
       {.brush = Brush::Dig, .position = {8.5, 1.2, 7.6}, .radius = 2, .blend = 0.6},
-      {.brush = Brush::Dig, .position = {-3, 7, 7}, .radius = 8.2, .blend = 0.8, .color = glm::dvec3(0.8, 0.6, 0.25)},
-      {.brush = Brush::Paint, .position = {-3, -1.5, 7}, .radius = 3, .color = glm::dvec3(0, 0.25, 0.5)},
+      {.brush = Brush::Dig,
+       .position = {-3, 7, 7},
+       .radius = 8.2,
+       .blend = 0.8,
+       .color = glm::dvec3(0.8, 0.6, 0.25)},
+      {.brush = Brush::Paint,
+       .position = {-3, -1.5, 7},
+       .radius = 3,
+       .color = glm::dvec3(0, 0.25, 0.5)},
   };
 }
 
 Scene island() {
-  Scene scene{.camera = {.position = {14, 18, 30}, .lookAt = {0, -1, 2}, .fov = 45},
+  Scene scene{.camera = {.position = {15, 17, 33}, .lookAt = {0, -2, 2}, .fov = 45},
               .sun = {.direction = {-0.7, 0.5, 0.4}}};
   for (int tile = 0; tile < kTilesAcross * kTilesAcross; ++tile) {
     const glm::ivec2 cell(tile % kTilesAcross, tile / kTilesAcross);

@@ -1,7 +1,7 @@
 uniform int symmetry = 2;  // 0 is a tetrahedron's, 1 an octahedron's, 2 an icosahedron's.
 uniform float scale = 2.2;
 uniform vec3 corner = vec3(0.526, 0.0, 0.851);  // What it scales about.
-uniform vec3 turn = vec3(0.0);                // Degrees about X, Y and Z after each fold.
+uniform vec3 turn = vec3(0.0);                  // Degrees about X, Y and Z after each fold.
 uniform int iterations = 8;
 uniform float hue = 0.0;  // Turns the colours, in degrees.
 

@@ -13,7 +13,8 @@ Box bounds() { return Box(vec3(-1.01), vec3(1.01)); }
 
 void material(inout Surface surface) {
   vec4 trap;
-  mandelbox(surface.position * mandelboxHalfSize(scale), scale, inner_radius, min(iterations, 5), trap);
+  mandelbox(surface.position * mandelboxHalfSize(scale), scale, inner_radius, min(iterations, 5),
+            trap);
   vec3 color = mix(vec3(0.02, 0.34, 0.42), vec3(1.1, 0.92, 0.72), smoothstep(0.1, 0.55, trap.w));
   color = mix(color, vec3(1.1, 0.45, 0.1), smoothstep(0.7, 1.0, trap.w));
   surface.color *= rotateHue(color, radians(hue));

@@ -77,9 +77,10 @@ Sample sampleRecords(uint first, uint end, vec3 p, float limit) {
       part = sampleShape(record, local);
       part.distance *= record.metresPerUnit * scale;
     }
-    part.distance = max(part.distance, toBox);
+    bool isVolume = kAnyTerrain && record.type == kVolume;
+    part.distance = max(part.distance, isVolume ? cutOfVolume(record, q, toBox, scale) : toBox);
     float share = record.op == kMorph ? blend : -1.0;
-    if (kAnyTerrain && record.type == kVolume) {
+    if (isVolume) {
       vec2 inset = insetInVolume(record, q, scale);
       float width = max(blend, 0.05 * record.high.y * scale);
       share = seamlessShare((level.sum.distance - part.distance) / width, groundInset.y, inset.y);

@@ -102,7 +102,8 @@ float scatteredFrom(Lamp lamp, Cone ray, float meanDensity) {
     vec3 p = pointAt(ray, t);
     vec3 outward = p - lamp.position;
     sum += beamShare(lamp, normalize(outward)) * rangeFade(lamp, dot(outward, outward)) *
-           thicknessAt(p, passing * turn * (1.0 + slope * slope)) * exp(-meanDensity * t - max(heightOf(p), 0.0));
+           thicknessAt(p, passing * turn * (1.0 + slope * slope)) *
+           exp(-meanDensity * t - max(heightOf(p), 0.0));
   }
   return fog.density * sum * turn / passing;
 }

@@ -21,8 +21,8 @@ vec3 colorOf(ivec2 pixel) {
   Spot spot = spotAt(pixel);
   if (shown == kSteps) return heat(sqrt(float(spot.hit.steps) / float(marching.steps)));
   if (isSky(spot)) return vec3(0.0);
-  // Once through the palette for each factor of 16.
-  if (shown == kDepth) return sunsetPalette(0.25 * log2(spot.hit.t));
+  // Once through the palette for each doubling.
+  if (shown == kDepth) return sunsetPalette(log2(spot.hit.t));
   vec3 normal = 0.5 + 0.5 * (view.worldFromEye * texelFetch(normals, pixel, 0).xyz);
   return normal * normal;
 }

@@ -59,22 +59,28 @@ std::vector<Stretch> stretchesOutside(std::span<const Neighbour> neighbours, con
   return open;
 }
 
-/// How far in from its edge the slope reaches the top of a volume's box.
-double slopeWidthOf(const Shape& volume) {
-  const glm::dvec3 half = volume.box.halfSize();
-  return std::min({2 * half.y, half.x, half.z}) / 3;
+/// How far in from a point on the edge the slope reaches the top of the volume's box. On a narrow
+/// landscape it is steeper, so that some flat ground is left.
+double slopeWidthAt(std::span<const Neighbour> neighbours, const Shape& volume,
+                    const glm::dvec3& edge, const glm::dvec3& inward) {
+  const double height = 2 * volume.box.high.y;
+  const glm::dvec3 start = edge + inward * (kSeam * height);
+  const std::vector<Stretch> open =
+      stretchesOutside(neighbours, volume.spaceFromLocal(start),
+                       volume.spaceFromLocal(start + inward * 2.0 * height));
+  return height / 3 * (open.empty() ? 1 : std::max(open.front().from, kSeam));
 }
 
 /// A groove whose floor runs along the bottom of the volume's box, below the given line.
-Shape rimAlong(const Shape& volume, const glm::dvec3& from, const glm::dvec3& to,
+Shape rimAlong(const Shape& volume, const glm::dvec3& from, const glm::dvec3& to, double width,
                Parameters& parameters) {
-  const double width = slopeWidthOf(volume);
   const double height = 2 * volume.box.high.y;
   const glm::dvec2 normal = glm::normalize(glm::dvec2(height, width));
   const glm::dvec3 reach(2 * width, height, 2 * width);
   return {.type = Shape::Type::Rim,
           .spaceFromLocal = volume.spaceFromLocal,
           .box = {glm::min(from, to) - reach, glm::max(from, to) + reach},
+          .blend = kRounding * width * volume.spaceFromLocal.metresPerUnit(),
           .call = {.parameters = parameters.add({glm::dvec4(from.x, from.z, to.x, to.z),
                                                  glm::dvec4(normal, volume.box.low.y, 0)})}};
 }
@@ -94,8 +100,10 @@ std::vector<Shape> rimsOf(const std::vector<Shape>& volumes, Parameters& paramet
       const glm::dvec3 beyond = middle * (1 + kSeam);
       for (const Stretch& open : stretchesOutside(neighbours, volume.spaceFromLocal(beyond - along),
                                                   volume.spaceFromLocal(beyond + along))) {
-        rims.push_back(rimAlong(volume, middle + along * (2 * open.from - 1),
-                                middle + along * (2 * open.to - 1), parameters));
+        const glm::dvec3 from = middle + along * (2 * open.from - 1);
+        const glm::dvec3 to = middle + along * (2 * open.to - 1);
+        const double width = slopeWidthAt(neighbours, volume, (from + to) / 2.0, -side);
+        rims.push_back(rimAlong(volume, from, to, width, parameters));
       }
     }
   }
@@ -120,16 +128,19 @@ void joinLandscape(std::vector<Shape>& parts, Parameters& parameters) {
 
   std::vector<Shape> volumes;
   std::copy_if(first, parts.end(), std::back_inserter(volumes), isVolume);
-  Shape rims = groupOf(rimsOf(volumes, parameters));
-  rims.op = Combine::Subtract;
-  rims.blend = kEndless;
   std::optional<Slot> glow;
   for (Shape& volume : volumes) {
-    const double width = slopeWidthOf(volume) * volume.spaceFromLocal.metresPerUnit();
-    rims.blend = std::min(rims.blend, kRounding * width);
     if (volume.glow) glow = std::exchange(volume.glow, std::nullopt);
   }
-  if (!rims.parts.empty()) volumes.push_back(std::move(rims));
+  // The grooves join sharply, and are then cut out together with the least of their roundings.
+  std::vector<Shape> rims = rimsOf(volumes, parameters);
+  double rounding = kEndless;
+  for (Shape& rim : rims) rounding = std::min(rounding, std::exchange(rim.blend, 0));
+  if (!rims.empty()) {
+    Shape& slopes = volumes.emplace_back(groupOf(std::move(rims)));
+    slopes.op = Combine::Subtract;
+    slopes.blend = rounding;
+  }
 
   Shape landscape = groupOf(std::move(volumes));
   landscape.blend = first->blend;

@@ -49,7 +49,8 @@ graph::Texture addFog(const FrameBuilder& builder, const Geometry& geometry,
                        .sunShare = builder.now(fog.sun),
                        .lampShare = builder.now(fog.lamps),
                        .lampCount = static_cast<std::uint32_t>(builder.posed.lamps.size()),
-.eyeHeight = static_cast<float>(eyeHeight), .thinning = static_cast<float>(thinning)};
+                       .eyeHeight = static_cast<float>(eyeHeight),
+                       .thinning = static_cast<float>(thinning)};
   return builder.add("fog")
       .uniforms("Fog", block)
       .read("hits", geometry.hits)

@@ -129,8 +129,8 @@ struct Light {
 struct Fog {
   Number density;     ///< A metre.
   Number range = 60;  ///< How far from the camera it reaches, so that the sky shows through.
-  Number floor;  ///< The Y, in the camera's frame, above which it thins.
-  Number height;  ///< In which it thins by a factor of e; with 0 it does not.
+  Number floor;       ///< The Y, in the camera's frame, above which it thins.
+  Number height;      ///< In which it thins by a factor of e; with 0 it does not.
   Vector color{0.8, 0.8, 0.9};
   Number ambient = 1;  ///< How much of the sky's light it scatters.
   Number sun = 0.5;    ///< And of the sun's.

@@ -130,8 +130,8 @@ inline constexpr std::tuple kTable<Fog>{
     key("ambient", &Fog::ambient, kAmount),      key("sun", &Fog::sun, kAmount),
     key("lamps", &Fog::lamps, kAmount),          key("noise", &Fog::noise, kShare),
     key("noise_size", &Fog::noiseSize, kLength), key("drift", &Fog::drift, kFloat),
-    key("range", &Fog::range, kLength),
-key("floor", &Fog::floor), key("height", &Fog::height, kAmount),
+    key("range", &Fog::range, kLength),          key("floor", &Fog::floor),
+    key("height", &Fog::height, kAmount),
 };
 
 template <>
