@@ -29,6 +29,7 @@ std::vector<Operation> operations() {
       {"round", "round(x)"},
       {"roundEven", "roundEven(x)"},
       {"fract", "fract(x)"},
+      {"fract", "z < fract(fract(w))"},
       {"isnan", "isnan(x)"},
       {"isinf", "isinf(x)"},
       {"sqrt", "sqrt(x)"},

@@ -43,7 +43,7 @@ class ConstantHider {
   void run() {
     code_.rewrite([&](Instruction& instruction) -> Id {
       hideOperands(instruction);
-      if (!mayRevealConstant(instruction)) return 0;
+      if (!mustHideResult(instruction)) return 0;
       return hide(code_.emit(instruction.op, instruction.type, instruction.operands));
     });
 
@@ -86,12 +86,15 @@ class ConstantHider {
   }
 
   /// Integers are in plain view, and so are the elements of arrays until they are taken out.
-  bool mayRevealConstant(const Instruction& instruction) const {
+  bool mustHideResult(const Instruction& instruction) const {
     switch (instruction.op) {
       case spv::OpConvertSToF:
       case spv::OpConvertUToF:
       case spv::OpBitcast:
         return code_.isFloat(instruction.type);
+      case spv::OpExtInst:
+        // Mesa turns x - floor(x) into its own fract, and then believes that to be less than 1.
+        return instruction.operands[1] == GLSLstd450Floor;
       case spv::OpCompositeExtract:
         return holdsArray(code_.typeOf(instruction.operands[0]));
       case spv::OpLoad: {

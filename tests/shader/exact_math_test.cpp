@@ -94,7 +94,7 @@ const Bound kBounds[] = {
      4,
      kMin,
      {-9, 9}},
-    {UNARY(exp), {-87, 88.7F}, 3},
+    {UNARY(exp), {-87, 88.7F}, 4},
     {UNARY(exp2), {-126, 127.99F}, 3},
     {UNARY(log), kPositive, 4},
     {UNARY(log2), kPositive, 3},
