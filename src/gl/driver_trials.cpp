@@ -51,11 +51,10 @@ DriverTraits measureRounding(Device& device, const DiskCache& cache) {
     DriverTraits traits;
     const auto choose = [&](Rounding& way, const char* expression) {
       const suite::Operation operation[] = {{"", expression}};
-      const auto run = [&] { return runSuite(device, operation, cases, {.traits = traits}); };
-      const std::vector<std::uint32_t> portable = run();
+      const std::vector<std::uint32_t> expected = suite::evaluate(operation, cases);
       for (const Rounding cheaper : {Rounding::Native, Rounding::Fused}) {
         way = cheaper;
-        if (run() == portable) return;
+        if (runSuite(device, operation, cases, {.traits = traits}) == expected) return;
       }
       way = Rounding::Portable;
     };
