@@ -41,10 +41,10 @@ void Buffer::upload(std::span<const std::byte> bytes, std::size_t offset) {
   context().counters.bufferBytesUploaded += std::ssize(bytes);
 }
 
+// Not glClearNamedBufferData: NVIDIA lets that overwrite a later upload of more than 64 KiB.
 void Buffer::fill(std::byte value) {
-  context().call(label(), [&] {
-    glClearNamedBufferData(id(), GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, &value);
-  });
+  const std::vector<std::byte> bytes(size_, value);
+  context().call(label(), [&] { glNamedBufferSubData(id(), 0, std::ssize(bytes), bytes.data()); });
 }
 
 void Buffer::readInto(std::span<std::byte> bytes, std::size_t offset) const {

@@ -51,6 +51,11 @@ TEST(Conformance, PortableDivisionAndRootsNeedNothingOfTheDriver) {
   expectExact(checkOperations(device(), operations, suite::cases(20'000), {}));
 }
 
+TEST(Conformance, ALargeUploadSurvivesTheZeroingOfItsBuffer) {
+  const std::vector<int> values(100'000, 7);
+  EXPECT_TRUE(Buffer(device(), "large", bytesOf(values)).read<int>() == values);
+}
+
 TEST(Conformance, ASoftwareDriverDividesForItself) {
   Device software(DeviceChoice::parse("software"));
   const DriverTraits traits = measureRounding(software, DiskCache(""));
