@@ -47,7 +47,7 @@ const std::shared_ptr<Context>& Device::context() const { return state_->context
 
 const DriverTraits& Device::traits() {
   if (!state_->traits) {
-    state_->traits = measureRounding(*this);
+    state_->traits = measureArithmetic(*this);
     state_->traits->limitsLoops = measureLoopLimit(*this);
   }
   return *state_->traits;

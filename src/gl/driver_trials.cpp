@@ -43,24 +43,30 @@ std::vector<std::uint32_t> runSuite(Device& device, std::span<const suite::Opera
   return results.read<std::uint32_t>();
 }
 
-DriverTraits measureRounding(Device& device, const DiskCache& cache) {
-  const Hash key = driverKey(device).then("rounding");
+DriverTraits measureArithmetic(Device& device, const DiskCache& cache) {
+  const Hash key = driverKey(device).then("arithmetic");
   return compileCached<DriverTraits>(cache, key, SourceFiles(), [&](SourceFiles&) {
     constexpr int kSeededCases = 32768;
     const std::vector<suite::Case> cases = suite::cases(kSeededCases);
     DriverTraits traits;
-    const auto choose = [&](Rounding& way, const char* expression) {
+    const auto isExact = [&](const char* expression) {
       const suite::Operation operation[] = {{"", expression}};
-      const std::vector<std::uint32_t> expected = suite::evaluate(operation, cases);
+      return runSuite(device, operation, cases, {.traits = traits}) ==
+             suite::evaluate(operation, cases);
+    };
+    const auto choose = [&](Rounding& way, const char* expression) {
       for (const Rounding cheaper : {Rounding::Native, Rounding::Fused}) {
         way = cheaper;
-        if (runSuite(device, operation, cases, {.traits = traits}) == expected) return;
+        if (isExact(expression)) return;
       }
       way = Rounding::Portable;
     };
     // A driver may treat a shared divisor, a reciprocal or a constant differently.
     choose(traits.division, "vec4(x / y, z / y, 1.0 / x, x / 3.0)");
     choose(traits.squareRoot, "vec2(sqrt(x), inversesqrt(y))");
+    traits.keepsSelections = true;
+    traits.keepsSelections =
+        isExact("vec4(x < y ? x : y, z > w ? z : w, min(y, z), clamp(x, 0.0, 1.0))");
     return traits;
   });
 }

@@ -19,7 +19,7 @@ std::vector<std::uint32_t> runSuite(Device& device, std::span<const suite::Opera
                                     std::span<const suite::Case> cases,
                                     const CompileOptions& options);
 
-/// Tries the cheaper ways to divide and to take roots. Kept for each driver.
-DriverTraits measureRounding(Device& device, const DiskCache& cache = DiskCache());
+/// Tries the cheaper ways to divide, take roots and compare. Kept for each driver.
+DriverTraits measureArithmetic(Device& device, const DiskCache& cache = DiskCache());
 
 }  // namespace farfield::gl

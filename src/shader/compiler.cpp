@@ -56,7 +56,7 @@ CompiledShader compile(const ShaderSource& source, const CompileOptions& options
       .name = source.file, .bindings = assignBindings(module), .loops = std::move(loops)};
   std::ranges::copy(module.groupSize, shader.groupSize.begin());
   shader.spirv = module.binary();
-  if (options.math == Math::Exact) shieldFromOptimiser(module);
+  if (options.math == Math::Exact) shieldFromOptimiser(module, options.traits);
   shader.glsl = emitGlsl(std::move(module));
   return shader;
 }

@@ -14,6 +14,7 @@ std::vector<Operation> operations() {
       {"comparisons", "int(x < y) + 2 * int(x <= y) + 4 * int(x == y) + 8 * int(x != y)"},
       {"comparisons", "vec4(!(x > y), !(x >= y), branchOnNot(x, y), x - y < 0.0)"},
       {"comparisons", "vec4(not(lessThan(u, v))) + 2.0 * vec4(equal(u, u))"},
+      {"comparisons", "vec3(int(x < y) == 0, (x < y) == false, !(x < 0.0 || late(y) > 0.0))"},
       {"selection", "vec3(x < y ? x : y, x > 0.0 ? x : 0.0, x < 0.0 ? -x : x)"},
       {"multiply then add", "vec2(x * y + z, fma(x, y, z))"},
       {"order of operations", "vec4((x + y) + z, (x + 0.1) + 0.2, (x * 0.1) * 3.0, x * y + x * z)"},

@@ -23,6 +23,8 @@ struct DriverTraits {
   bool limitsLoops = false;
   Rounding division = Rounding::Portable;
   Rounding squareRoot = Rounding::Portable;
+  /// Leaves `a < b ? a : b` alone without `precise` on the comparison, which is slow on NVIDIA.
+  bool keepsSelections = false;
 
   bool operator==(const DriverTraits&) const = default;
 };

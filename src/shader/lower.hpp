@@ -14,6 +14,6 @@ void initialiseVariables(ir::Module& module);
 
 /// Leaves a driver's optimiser no float operation to fold, fuse or reorder. It changes no result,
 /// and comes last.
-void shieldFromOptimiser(ir::Module& module);
+void shieldFromOptimiser(ir::Module& module, const DriverTraits& traits);
 
 }  // namespace farfield

@@ -1,12 +1,13 @@
-// `precise` is not enough: Mesa still turns x * 0 into 0, and drivers work out constant expressions
-// with arithmetic of their own. So every float that a driver could know is mixed with a zero that
-// it cannot.
+// `precise` is not enough: Mesa still turns x * 0 into 0, NVIDIA turns !(a < b) into a >= b, and
+// both work out constant expressions with arithmetic of their own. So whatever a driver could
+// reason from is mixed with a zero that it cannot know.
 
 #include <spirv/unified1/GLSL.std.450.h>
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <unordered_set>
 
 #include "shader/lower.hpp"
 #include "shader/lower_rewriter.hpp"
@@ -23,26 +24,29 @@ bool isArithmetic(spv::Op op) {
          op == spv::OpVectorTimesScalar;
 }
 
-bool mustBePrecise(const Instruction& instruction) {
+bool isComparison(spv::Op op) {
+  return op >= spv::OpFOrdEqual && op <= spv::OpFUnordGreaterThanEqual;
+}
+
+bool mustBePrecise(const Instruction& instruction, const DriverTraits& traits) {
   const spv::Op op = instruction.op;
   if (op == spv::OpExtInst) {
     const Word builtIn = instruction.operands[1];
     return builtIn == GLSLstd450Fma || builtIn == GLSLstd450Sqrt ||
            builtIn == GLSLstd450InverseSqrt;
   }
-  // Otherwise !(a < b) becomes a >= b, and a choice of the lesser becomes the driver's min.
-  const bool isComparison = op >= spv::OpFOrdEqual && op <= spv::OpFUnordGreaterThanEqual;
-  return isArithmetic(op) || op == spv::OpFDiv || isComparison;
+  return isArithmetic(op) || op == spv::OpFDiv || (isComparison(op) && !traits.keepsSelections);
 }
 
-class ConstantHider {
+class Hider {
  public:
-  explicit ConstantHider(ir::Module& module)
+  explicit Hider(ir::Module& module)
       : module_(module), code_(module), zero_(addWord(spv::StorageClassPrivate, "zero")) {}
 
   void run() {
     code_.rewrite([&](Instruction& instruction) -> Id {
-      hideOperands(instruction);
+      hideConstants(instruction);
+      hideComparisons(instruction);
       if (!mustHideResult(instruction)) return 0;
       return hide(code_.emit(instruction.op, instruction.type, instruction.operands));
     });
@@ -62,7 +66,7 @@ class ConstantHider {
     return module_.addVariable(module_.pointerType(storage, module_.uintType()), {std::move(name)});
   }
 
-  void hideOperands(Instruction& instruction) {
+  void hideConstants(Instruction& instruction) {
     std::vector<Word>& operands = instruction.operands;
     // One ordinary constant in a sum or a product leaves nothing to fold, and is cheaper left
     // alone.
@@ -75,6 +79,32 @@ class ConstantHider {
         operands[i] = hide(operands[i]);
       }
     }
+  }
+
+  /// A comparison of floats may be combined with others, and may choose between floats. Any other
+  /// use could be rewritten into a negation.
+  void hideComparisons(Instruction& instruction) {
+    const spv::Op op = instruction.op;
+    if (isComparison(op)) comparisons_.insert(instruction.result);
+    if (op == spv::OpSelect && code_.isFloat(instruction.type)) return;
+    const bool combines = op == spv::OpLogicalAnd || op == spv::OpLogicalOr || op == spv::OpPhi;
+    ir::forEachId(instruction, [&](Id& id) {
+      if (!comparisons_.contains(id)) return;
+      if (combines) {
+        comparisons_.insert(instruction.result);
+      } else {
+        id = hideCondition(id);
+      }
+    });
+  }
+
+  Id hideCondition(Id condition) {
+    const Id type = code_.typeOf(condition);
+    const Id words = wordsLike(type);
+    const Id ones = code_.assemble(words, [&](int) { return module_.uintConstant(1); });
+    const Id bits =
+        code_.emit(spv::OpSelect, words, {condition, ones, module_.nullConstant(words)});
+    return code_.emit(spv::OpINotEqual, type, {bits, zeros(words)});
   }
 
   bool isOrdinary(Id constant) {
@@ -121,30 +151,37 @@ class ConstantHider {
       return code_.assemble(type, [&](int i) { return hide(code_.part(value, i)); });
     }
     if (!code_.isFloat(type)) return value;
-    const Id words = module_.vectorType(module_.uintType(), module_.partCount(type));
+    const Id words = wordsLike(type);
     const auto wordAt = [&](int i) {
       return module_.uintConstant(*code_.literal(code_.part(value, i)));
     };
     const Id bits = code_.isConstant(value) ? code_.assemble(words, wordAt)
                                             : code_.emit(spv::OpBitcast, words, {value});
-    const Id zeros = code_.assemble(
-        words, [&](int) { return code_.emit(spv::OpLoad, module_.uintType(), {zero_}); });
-    return code_.emit(spv::OpBitcast, type, {code_.emit(spv::OpBitwiseXor, words, {bits, zeros})});
+    const Id mixed = code_.emit(spv::OpBitwiseXor, words, {bits, zeros(words)});
+    return code_.emit(spv::OpBitcast, type, {mixed});
+  }
+
+  Id wordsLike(Id type) { return module_.vectorType(module_.uintType(), module_.partCount(type)); }
+
+  Id zeros(Id words) {
+    const Id zero = code_.emit(spv::OpLoad, module_.uintType(), {zero_});
+    return code_.assemble(words, [&](int) { return zero; });
   }
 
   ir::Module& module_;
   ir::Rewriter code_;
   Id zero_;
+  std::unordered_set<Id> comparisons_;
 };
 
 }  // namespace
 
-void shieldFromOptimiser(ir::Module& module) {
-  ConstantHider(module).run();
+void shieldFromOptimiser(ir::Module& module, const DriverTraits& traits) {
+  Hider(module).run();
   module.removeUnused();
   for (const ir::Function& function : module.functions) {
     for (const Instruction& instruction : function.body) {
-      if (mustBePrecise(instruction)) {
+      if (mustBePrecise(instruction, traits)) {
         module.decorate(instruction.result, spv::DecorationNoContraction);
       }
     }

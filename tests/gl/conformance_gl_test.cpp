@@ -58,7 +58,7 @@ TEST(Conformance, ALargeUploadSurvivesTheZeroingOfItsBuffer) {
 
 TEST(Conformance, ASoftwareDriverDividesForItself) {
   Device software(DeviceChoice::parse("software"));
-  const DriverTraits traits = measureRounding(software, DiskCache(""));
+  const DriverTraits traits = measureArithmetic(software, DiskCache(""));
   EXPECT_EQ(traits.division, Rounding::Native);
   EXPECT_EQ(traits.squareRoot, Rounding::Native);
 }
