@@ -77,39 +77,24 @@ constexpr const char* kInputs[] = {"x", "y", "z", "w"};
 constexpr const char* kConstants[] = {
     "0.0", "1.0", "-1.0", "2.0", "0.5", "0.1", "3.0", "-7.3", "1e-20", "1e30", "(1.0 / 0.0)",
 };
-// A and B stand for expressions, and repeat the same one. C is a condition.
+// A and B stand for expressions, each the same wherever it recurs. C is a condition.
+// clang-format off
 constexpr std::string_view kForms[] = {
-    "(A + B)",
-    "(A - B)",
-    "(A * B)",
-    "(A / B)",
-    "(A * B + A)",
-    "(A - A)",
-    "((A + B) - B)",
-    "(-A)",
-    "abs(A)",
-    "floor(A)",
-    "fract(A)",
-    "sqrt(A)",
-    "sign(A)",
-    "min(A, B)",
-    "max(A, B)",
-    "step(A, B)",
-    "mod(A, B)",
-    "mix(A, B, z)",
-    "(C ? A : B)",
-    "(A < B ? A : B)",
-    "(float(C) * A)",
-    "float(int(A))",
-    "clamp(A, 0.0, 1.0)",
-    "sin(A)",
-    "exp2(A)",
-    "log(A)",
+    "(A + B)", "(A - B)", "(A * B)", "(A / B)", "(-A)", "(A + A)", "(A - A)", "(A * A)",
+    "(A * B + A)", "((A + B) - B)", "(A / B * B)", "(1.0 / A)",
+    "abs(A)", "sign(A)", "floor(A)", "ceil(A)", "trunc(A)", "round(A)", "fract(A)", "mod(A, B)",
+    "(A - trunc(A))", "floor(A + 0.5)", "float(int(A))", "float(uint(A))", "float(int(A) % 3)",
+    "min(A, B)", "max(A, B)", "clamp(A, 0.0, 1.0)", "step(A, B)", "mix(A, B, z)",
+    "sqrt(A)", "inversesqrt(A)", "length(vec2(A, B))", "sin(A)", "exp2(A)", "log(A)", "pow(A, B)",
+    "(C ? A : B)", "(A < B ? A : B)", "mix(A, B, A > B)", "(A < 0.0 ? -A : A)", "(float(C) * A)",
+    "float(1 - int(C))", "intBitsToFloat(floatBitsToInt(A) ^ i)",
 };
 constexpr std::string_view kConditions[] = {
-    "(A < B)",   "(A >= B)", "(A == B)", "(A != B)",      "!(A < B)",
-    "!(A >= B)", "isnan(A)", "(A <= A)", "(A - B > 0.0)", "(A < 1.0 && B < 1.0)",
+    "(A < B)", "(A >= B)", "(A == B)", "(A != B)", "!(A < B)", "!(A >= B)", "(A <= A)",
+    "isnan(A)", "isinf(A)", "(A - B > 0.0)", "(abs(A) >= 0.0)", "(A < 1.0 && B < 1.0)",
+    "(A < B || A >= B)", "(C != C)", "any(lessThan(vec2(A, B), v.xy))",
 };
+// clang-format on
 
 std::string fill(std::string_view form, int depth, Random& random);
 
@@ -125,7 +110,10 @@ std::string fill(std::string_view form, int depth, Random& random) {
   const std::string b = randomExpression(depth, random);
   std::string text;
   for (const char c : form) {
-    if (c == 'C') {
+    const bool isInName = !text.empty() && text.back() >= 'a' && text.back() <= 'z';
+    if (isInName) {
+      text += c;
+    } else if (c == 'C') {
       text += fill(random.among(kConditions), depth / 2, random);
     } else {
       text += c == 'A' ? a : c == 'B' ? b : std::string(1, c);

@@ -11,6 +11,36 @@ namespace {
 using ir::Id;
 using ir::Instruction;
 
+/// Each invocation has its own copy, which a driver must be given zeros for.
+constexpr int kMaxNumbersInVariable = 16384;
+
+/// Stops counting once past the limit.
+double numbersIn(const ir::Module& module, Id type) {
+  if (module.partType(type) == type) return 1;
+  const auto parts = static_cast<ir::Word>(module.partCount(type));
+  if (module.global(type).op != spv::OpTypeStruct) {
+    return parts * numbersIn(module, module.partType(type));
+  }
+  double sum = 0;
+  for (ir::Word i = 0; i < parts && sum <= kMaxNumbersInVariable; ++i) {
+    sum += numbersIn(module, module.partType(type, i));
+  }
+  return sum;
+}
+
+[[noreturn]] void refuseAsTooLarge(const ir::Module& module, Id variable) {
+  ir::Line firstUse;
+  for (const ir::Function& function : module.functions) {
+    for (const Instruction& instruction : function.body) {
+      ir::forEachId(instruction, [&](Id id) {
+        if (id == variable && firstUse.number == 0) firstUse = instruction.line;
+      });
+    }
+  }
+  failAt(module.locate(firstUse), "'{}' holds more than {} numbers, the limit for a variable",
+         module.annotations(variable).name, kMaxNumbersInVariable);
+}
+
 /// The variables that some path through a function uses before storing to the whole of them.
 std::set<Id> usedBeforeSet(const ir::Function& function, const std::vector<Id>& variables) {
   std::unordered_map<Id, std::size_t> indexOf;
@@ -70,8 +100,9 @@ void initialiseVariables(ir::Module& module) {
     std::vector<Instruction> stores;
     ir::Builder builder{module, stores, function.line};
     for (const Id variable : unset) {
-      builder.statement(spv::OpStore,
-                        {variable, module.nullConstant(module.pointee(types[variable]))});
+      const Id type = module.pointee(types[variable]);
+      if (numbersIn(module, type) > kMaxNumbersInVariable) refuseAsTooLarge(module, variable);
+      builder.statement(spv::OpStore, {variable, module.nullConstant(type)});
     }
     ir::prepend(function, stores);
   }

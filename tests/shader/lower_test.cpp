@@ -41,6 +41,7 @@ TEST(Lowering, RefusesWithFileLineAndCause) {
       {"uniform sampler2DArray s;", "v = texelFetch(s, ivec3(n), 0);", "2D and 3D"},
       {"layout(rgba8) uniform image2D s;", "v = imageLoad(s, ivec2(n));", "format"},
       {"writeonly uniform image2D s;", "imageStore(s, ivec2(n), v);", "format"},
+      {"vec4 huge[100000000];", "v = huge[n];", "'huge' holds more than 16384"},
       {"shared float s;", "f = s;", "shared"},
       {"layout(constant_id = 0) const float s = 1.0;", "f *= s;", "specialisation"},
   };
