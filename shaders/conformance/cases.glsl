@@ -90,6 +90,17 @@ vec4 neverWritten() {
   return values;
 }
 
+struct Table {
+  float scale;
+  float rows[2][70];
+};
+
+float inLargeTable(int written, int read) {
+  Table table;
+  table.rows[1][written] = w;
+  return table.scale + table.rows[0][read] + table.rows[1][read];
+}
+
 vec4 writtenAt(int index) {
   float values[3] = float[](1.0, 0.0, 3.0);
   values[index] = x;

@@ -105,6 +105,7 @@ std::vector<Operation> operations() {
       {"unpackSnorm4x8", "unpackSnorm4x8(m)"},
       {"16-bit images", "throughHalfImage(u)"},
       {"unset variables", "neverWritten()"},
+      {"unset variables", "inLargeTable(i, j)"},
       {"indices out of range", "vec3(u[j], (u + v)[n], matrix3()[i][j])"},
       {"indices out of range", "writtenAt(j)"},
   };

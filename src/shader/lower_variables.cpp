@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "shader/lower.hpp"
 #include "shader/lower_rewriter.hpp"
@@ -11,8 +13,10 @@ namespace {
 using ir::Id;
 using ir::Instruction;
 
-/// Each invocation has its own copy, which a driver must be given zeros for.
+/// Each invocation has its own copy.
 constexpr int kMaxNumbersInVariable = 16384;
+/// A driver's time to compile one large store grows with the square of its size.
+constexpr int kMaxNumbersInStore = 64;
 
 /// Stops counting once past the limit.
 double numbersIn(const ir::Module& module, Id type) {
@@ -39,6 +43,50 @@ double numbersIn(const ir::Module& module, Id type) {
   }
   failAt(module.locate(firstUse), "'{}' holds more than {} numbers, the limit for a variable",
          module.annotations(variable).name, kMaxNumbersInVariable);
+}
+
+void storeZeros(ir::Builder& code, Id pointer, Id pointerType) {
+  ir::Module& module = code.module;
+  const Id type = module.pointee(pointerType);
+  if (numbersIn(module, type) <= kMaxNumbersInStore) {
+    code.statement(spv::OpStore, {pointer, module.nullConstant(type)});
+    return;
+  }
+  const auto storeInPart = [&](Id index, int member) {
+    const auto storage = static_cast<spv::StorageClass>(module.global(pointerType).operands[0]);
+    const Id partPointer = module.pointerType(storage, module.partType(type, member));
+    storeZeros(code, code.value(spv::OpAccessChain, partPointer, {pointer, index}), partPointer);
+  };
+  const int count = module.partCount(type);
+  if (module.global(type).op == spv::OpTypeStruct) {
+    for (int member = 0; member < count; ++member) storeInPart(module.intConstant(member), member);
+    return;
+  }
+
+  const Id integer = module.intType();
+  const Id counter = module.addVariable(module.pointerType(spv::StorageClassPrivate, integer));
+  const auto [header, test, body, next, end] =
+      std::array{module.newId(), module.newId(), module.newId(), module.newId(), module.newId()};
+  const auto label = [&](Id block) { code.body.push_back({spv::OpLabel, 0, block}); };
+  const auto goOnTo = [&](Id block) {
+    code.statement(spv::OpBranch, {block});
+    label(block);
+  };
+  code.statement(spv::OpStore, {counter, module.intConstant(0)});
+  goOnTo(header);
+  code.statement(spv::OpLoopMerge, {end, next, spv::LoopControlMaskNone});
+  goOnTo(test);
+  const Id index = code.value(spv::OpLoad, integer, {counter});
+  const Id isInside =
+      code.value(spv::OpSLessThan, module.boolType(), {index, module.intConstant(count)});
+  code.statement(spv::OpBranchConditional, {isInside, body, end});
+  label(body);
+  storeInPart(index, 0);
+  code.statement(spv::OpStore,
+                 {counter, code.value(spv::OpIAdd, integer, {index, module.intConstant(1)})});
+  goOnTo(next);
+  code.statement(spv::OpBranch, {header});
+  label(end);
 }
 
 /// The variables that some path through a function uses before storing to the whole of them.
@@ -85,26 +133,32 @@ bool lacksValue(const Instruction& instruction, spv::StorageClass storage) {
 
 void initialiseVariables(ir::Module& module) {
   const std::vector<Id> types = module.valueTypes();
+  std::vector<Id> globals;
+  for (const Instruction& each : module.globals()) {
+    if (lacksValue(each, spv::StorageClassPrivate)) globals.push_back(each.result);
+  }
   for (ir::Function& function : module.functions) {
     std::vector<Id> locals;
     for (const Instruction& each : function.body) {
       if (lacksValue(each, spv::StorageClassFunction)) locals.push_back(each.result);
     }
     std::set<Id> unset = usedBeforeSet(function, locals);
-    if (function.id == module.entryPoint) {
-      for (const Instruction& each : module.globals()) {
-        if (lacksValue(each, spv::StorageClassPrivate)) unset.insert(each.result);
-      }
-    }
+    if (function.id == module.entryPoint) unset.insert(globals.begin(), globals.end());
+    if (unset.empty()) continue;
 
-    std::vector<Instruction> stores;
-    ir::Builder builder{module, stores, function.line};
+    // The first block keeps its label, which a phi may name, and gets a new one before it.
+    std::vector<Instruction> start;
+    ir::Builder builder{module, start, function.line};
     for (const Id variable : unset) {
-      const Id type = module.pointee(types[variable]);
-      if (numbersIn(module, type) > kMaxNumbersInVariable) refuseAsTooLarge(module, variable);
-      builder.statement(spv::OpStore, {variable, module.nullConstant(type)});
+      if (numbersIn(module, module.pointee(types[variable])) > kMaxNumbersInVariable) {
+        refuseAsTooLarge(module, variable);
+      }
+      storeZeros(builder, variable, types[variable]);
     }
-    ir::prepend(function, stores);
+    const Id first = std::exchange(function.body.front().result, module.newId());
+    builder.statement(spv::OpBranch, {first});
+    start.push_back({spv::OpLabel, 0, first});
+    ir::prepend(function, start);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "gl/driver_trials.hpp"
+#include "golden/project.hpp"
 #include "support/device.hpp"
 #include "support/paths.hpp"
 
@@ -69,6 +70,15 @@ TEST(Conformance, AVerdictDoesNotOutliveTheDriversSettings) {
   EXPECT_NE(driverKey(device()), before);
   unsetenv("LP_ANY_SETTING");
   EXPECT_EQ(driverKey(device()), before);
+}
+
+using Doctor = test::Project;
+
+TEST_F(Doctor, SaysOfEachOperationWhetherItIsExact) {
+  EXPECT_THAT(shell("farfield doctor"), test::ends(0, "This driver is exact: all"));
+  EXPECT_THAT(shell("farfield doctor --device software --math Native"),
+              test::ends(1, "DIFFERS in"));
+  EXPECT_THAT(shell("farfield doctor --device 99"), test::ends(2, "99"));
 }
 
 }  // namespace

@@ -375,6 +375,8 @@ TEST(ExactMath, EveryHalfSurvivesUnpackingAndPacking) {
 
 TEST(ExactMath, UnsetValuesAreZeroAndIndicesAreClamped) {
   expectAnswers({{"neverWritten() == vec4(0)", 1},
+                 {"inLargeTable(i, i + 69)", 0.0F},
+                 {"inLargeTable(i + 69, i + 99)", 1.0F},
                  {"u[i + 9]", 1.0F},
                  {"(u + 2.0)[i - 1]", 2.0F},
                  {"writtenAt(i + 7).z", 0.0F},
