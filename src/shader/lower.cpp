@@ -16,7 +16,10 @@ using ir::Rule;
 using ir::Word;
 
 /// The operands of OpTypeImage.
-enum ImageField { kDimensions = 1, kArrayed = 3, kMultisampled = 4, kFormat = 6 };
+constexpr int kDimensions = 1;
+constexpr int kArrayed = 3;
+constexpr int kMultisampled = 4;
+constexpr int kFormat = 6;
 
 constexpr spv::ImageFormat kHalfFormats[] = {spv::ImageFormatR16f, spv::ImageFormatRg16f,
                                              spv::ImageFormatRgba16f};
