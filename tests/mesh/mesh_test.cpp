@@ -20,7 +20,7 @@ using std::vector;
 using std::numbers::pi;
 using testing::HasSubstr;
 
-MATCHER_P(IsAt, expected, "") {
+MATCHER_P(isAt, expected, "") {
   *result_listener << fmt::format("({}, {}, {})", arg.x, arg.y, arg.z);
   return glm::distance(dvec3(arg), dvec3(expected)) < 1e-6;
 }
@@ -55,7 +55,7 @@ TEST(MeshShapes, HaveTheirAnalyticVolumeAndArea) {
     }
     EXPECT_NEAR(volume, expectedVolume, share * expectedVolume) << name;
     EXPECT_NEAR(area, expectedArea, share * expectedArea) << name;
-    EXPECT_THAT(shape.bounds.center(), IsAt(dvec3(0))) << name;
+    EXPECT_THAT(shape.bounds.center(), isAt(dvec3(0))) << name;
   }
 }
 
@@ -134,11 +134,11 @@ TEST(MeshPose, TurnsAtAnEvenRateAlongTheShortArc) {
     for (const double share : {0.0, 0.1, 0.25, 0.8, 1.0}) {
       const double angle = share * 2 * pi / 3;
       EXPECT_THAT(where(model, 1 + 2 * share, {}, {1, 0, 0}),
-                  IsAt(dvec3(std::cos(angle), std::sin(angle), 0)));
+                  isAt(dvec3(std::cos(angle), std::sin(angle), 0)));
     }
   }
   const Model still = animated(Property::Rotation, Interpolation::Linear, {0, 0, 1, 0, 0, 0, 1, 0});
-  EXPECT_THAT(where(still, 2, {}, {1, 0, 0}), IsAt(dvec3(-1, 0, 0)));
+  EXPECT_THAT(where(still, 2, {}, {1, 0, 0}), isAt(dvec3(-1, 0, 0)));
 }
 
 TEST(MeshPose, PlaysAllAnimationsThatDoNotClashOrTheOneChosen) {
@@ -180,13 +180,13 @@ TEST(MeshPose, MorphsThenSkinsFarFromTheOrigin) {
   const auto placed = [&](int vertex) {
     return pose.instances[0].modelFromPrimitive(bent.positions[vertex]) - far;
   };
-  EXPECT_THAT(placed(0), IsAt(dvec3(0)));
-  EXPECT_THAT(placed(1), IsAt(dvec3(1, 0, 0.5)));
-  EXPECT_THAT(placed(2), IsAt(dvec3(1, 4, 1)));
-  EXPECT_THAT(bent.normals[2], IsAt(glm::normalize(dvec3(-2, 1, 0))));
-  EXPECT_THAT(bent.tangents[2], IsAt(dvec3(0, 1, 0)));
+  EXPECT_THAT(placed(0), isAt(dvec3(0)));
+  EXPECT_THAT(placed(1), isAt(dvec3(1, 0, 0.5)));
+  EXPECT_THAT(placed(2), isAt(dvec3(1, 4, 1)));
+  EXPECT_THAT(bent.normals[2], isAt(glm::normalize(dvec3(-2, 1, 0))));
+  EXPECT_THAT(bent.tangents[2], isAt(dvec3(0, 1, 0)));
   EXPECT_EQ(bent.tangents[2].w, -1);
-  EXPECT_THAT(boundsOf(model, pose.instances).high - far, IsAt(dvec3(1, 4, 1)));
+  EXPECT_THAT(boundsOf(model, pose.instances).high - far, isAt(dvec3(1, 4, 1)));
 }
 
 /// By minimising over the plane and the three edges, with none of the baker's case analysis.

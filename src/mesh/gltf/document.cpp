@@ -43,7 +43,7 @@ Container unpack(const Bytes& file) {
   std::size_t offset = 12;
   const auto nextChunk = [&](std::string_view type) -> std::optional<Bytes> {
     if (offset >= whole.size()) return {};
-    const Bytes chunk = whole.slice(offset + 8, wordAt(whole, offset));
+    Bytes chunk = whole.slice(offset + 8, wordAt(whole, offset));
     if (whole.slice(offset + 4, 4).read() != type) return {};
     offset += 8 + chunk.size();
     return chunk;
