@@ -16,6 +16,13 @@ float fieldDistance(uint first, uint end, vec3 p, float limit) {
   return min(sampleRecords(first, end, p, limit).distance, limit);
 }
 
+// The same for a single field, without the cost of running records.
+float loneDistance(Record field, vec3 p) {
+  vec3 q = vec4(p, 1.0) * field.boxFromSpace;
+  return max(pluginDistance(field, q * field.unitsPerMetre) * field.metresPerUnit,
+             distanceToBox(field, q));
+}
+
 // By four taps at the corners of a tetrahedron, `radius` away.
 vec3 fieldGradient(uint first, uint end, vec3 p, float radius, float limit) {
   float offset = radius * 0.57735027;

@@ -10,7 +10,11 @@
 #define SMOOTH_TERRAIN false
 #endif
 
-Record recordAt(uint index) { return records[index]; }
+float pluginDistance(Record record, vec3 local) {
+  firstParameter = record.parameters;
+  // A field that is not a number is air.
+  return min(kEndless, callField(record.kind, local));
+}
 
 float shapeDistance(Record record, vec3 local) {
   if (kAnyTerrain && record.type == kVolume) {
@@ -18,7 +22,5 @@ float shapeDistance(Record record, vec3 local) {
     return SMOOTH_TERRAIN ? smoothedDistance(place) : trilinear(place).w;
   }
   if (kAnyTerrain && record.type == kRim) return rimDistance(record.parameters, local);
-  firstParameter = record.parameters;
-  // A field that is not a number is air.
-  return min(callField(record.kind, local), kEndless);
+  return pluginDistance(record, local);
 }

@@ -49,40 +49,49 @@ vec2 spanOf(Cone cone, Record record) {
   return cutSpan(span, cone.spread - direction, origin - record.high - cone.radius);
 }
 
-// Goes on until `cursor.solid` is `end`, or the driver cuts loops short; then it asks to resume.
-void trace(inout Cone cone, inout Cursor cursor, uint end, bool mayBeginInside) {
-  uvec2 start = uvec2(cursor.solid, cursor.steps);
-  bool seeking = true;
-  vec2 span;
-  uint next;
-  while (cursor.solid < end) {
-    while (seeking && cursor.solid < end) {
-      Record record = recordAt(cursor.solid);
-      span = spanOf(cone, record);
-      next = record.next;
-      bool met = span.x <= span.y;
-      seeking = !met || record.type == kBound;
-      if (seeking) cursor = cursorAt(met ? cursor.solid + 1u : next);
-    }
-    if (seeking) break;
-
+// Takes the cursor through one solid and on to the next, unless the driver cuts loops short.
+void traceSolid(inout Cone cone, inout Cursor cursor, Record solid, vec2 span, bool mayBeginInside,
+                const bool lone) {
+  if (cursor.steps == 0u) cursor.t = span.x;
+  bool onward = true;
+  while (onward) {
     bool entering = cursor.steps == 0u;
-    float t = entering ? span.x : cursor.t;
-    float limit = 2.0 * radiusAt(cone, t) +
+    vec3 p = pointAt(cone, cursor.t);
+    float limit = 2.0 * radiusAt(cone, cursor.t) +
                   (entering ? 0.0625 * (span.y - span.x) : 2.5 * abs(cursor.previous));
-    float distance = fieldDistance(cursor.solid, next, pointAt(cone, t), limit);
+    float distance =
+        lone ? loneDistance(solid, p) : fieldDistance(cursor.solid, solid.next, p, limit);
     if (loopsCutShort()) break;
 
-    cursor.t = t;
-    if (entering) cursor.inside = mayBeginInside && t == cone.near && distance < 0.0;
+    if (entering) cursor.inside = mayBeginInside && cursor.t == cone.near && distance < 0.0;
     if (cursor.inside) distance = -distance;
     cursor.receding = distance > cursor.previous ? min(cursor.receding + 1u, 255u) : 0u;
     float stride = visit(cone, cursor, distance);
     cursor.t += stride;
     cursor.previous = distance;
     ++cursor.steps;
-    seeking = !(stride > 0.0 && cursor.t <= span.y);
-    if (seeking) cursor = cursorAt(next);
+    onward = stride > 0.0 && cursor.t <= span.y;
+  }
+  if (!onward) cursor = cursorAt(solid.next);
+}
+
+// Goes on until `cursor.solid` is `end`, or the driver cuts loops short; then it asks to resume.
+void trace(inout Cone cone, inout Cursor cursor, uint end, bool mayBeginInside) {
+  uvec2 start = uvec2(cursor.solid, cursor.steps);
+  while (cursor.solid < end) {
+    uint turn = leastAmongLanes(cursor.solid);
+    if (turn != cursor.solid) continue;
+    Record record = records[turn];
+    vec2 span = spanOf(cone, record);
+    if (!(span.x <= span.y)) {
+      cursor = cursorAt(record.next);
+    } else if (record.type == kBound) {
+      cursor = cursorAt(turn + 1u);
+    } else if (record.type == kField) {
+      traceSolid(cone, cursor, record, span, mayBeginInside, true);
+    } else {
+      traceSolid(cone, cursor, record, span, mayBeginInside, false);
+    }
   }
   if (cursor.solid < end) askToResume(uvec2(cursor.solid, cursor.steps) != start);
 }

@@ -5,6 +5,7 @@
 //   Sample sampleShape(Record record, vec3 local);   // The distance is in local units.
 //   Sample mixSamples(Sample a, Sample b, float share);
 #include "generated/Warp.glsl"
+#include "math/lanes.glsl"
 #include "sdf/combine.glsl"
 
 // A group that is being worked out.
@@ -41,7 +42,9 @@ Sample sampleRecords(uint first, uint end, vec3 p, float limit) {
   int depth = 0;
   vec2 groundInset = vec2(0.0);
   for (uint index = first; index < end;) {
-    Record record = recordAt(index);
+    uint turn = leastAmongLanes(index);
+    if (turn != index) continue;
+    Record record = records[turn];
     Sample part = nothing();
     if (record.type == kClose) {
       part = level.sum;

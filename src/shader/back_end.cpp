@@ -2,20 +2,49 @@
 
 #include <spirv_cross/spirv_glsl.hpp>
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace farfield {
 namespace {
+
+/// See shaders/math/lanes.glsl. The driver's preprocessor knows whether lanes can vote.
+constexpr std::string_view kLeastAmongLanes = "uint leastAmongLanes(uint)";
+constexpr const char* kLanesHeader =
+    R"(#if defined(GL_ARB_shader_ballot) && defined(GL_ARB_gpu_shader_int64)
+#extension GL_ARB_shader_ballot : require
+#extension GL_ARB_gpu_shader_int64 : require
+uint LEAST_AMONG_LANES(uint value) {
+  uint least = readFirstInvocationARB(value);
+  while (true) {
+    uvec2 lower = unpackUint2x32(ballotARB(value < least));
+    if ((lower.x | lower.y) == 0u) return least;
+    least = readInvocationARB(value, lower.x != 0u ? findLSB(lower.x) : 32 + findLSB(lower.y));
+  }
+}
+#else
+#define LEAST_AMONG_LANES
+#endif)";
 
 /// SPIRV-Cross gives a `precise` variable only to a sum or a product. Whatever is marked needs one.
 class PreciseCompiler : public spirv_cross::CompilerGLSL {
  public:
   using CompilerGLSL::CompilerGLSL;
 
+  void useVotesFor(std::uint32_t function) {
+    leastAmongLanes_ = function;
+    add_header_line(kLanesHeader);
+  }
+
  private:
   void emit_instruction(const spirv_cross::Instruction& instruction) override {
     const auto op = static_cast<spv::Op>(instruction.op);
     const std::uint32_t* words = stream(instruction);
+    if (op == spv::OpFunctionCall && words[2] == leastAmongLanes_) {
+      emit_op(words[0], words[1], fmt::format("LEAST_AMONG_LANES({})", to_expression(words[3])),
+              /*forward_rhs=*/false);
+      return;
+    }
     std::uint32_t type = 0;
     std::uint32_t result = 0;
     if (instruction_to_result_type(type, result, op, words, instruction.length) &&
@@ -33,6 +62,8 @@ class PreciseCompiler : public spirv_cross::CompilerGLSL {
         has_decoration(std::atoi(name.c_str() + 1), spv::DecorationNoContraction);
     return (isPreciseComparison ? "precise " : "") + CompilerGLSL::variable_decl(type, name, id);
   }
+
+  std::uint32_t leastAmongLanes_ = 0;
 };
 
 /// GLSL reserves double underscores and the prefix "gl_".
@@ -68,12 +99,18 @@ void makeNamesSafe(ir::Module& module) {
 
 }  // namespace
 
-std::string emitGlsl(ir::Module module) {
+std::string emitGlsl(ir::Module module, const DriverTraits& traits) {
   const SourceLocation where{module.locate(module.function(module.entryPoint).line).file};
+  const auto lanes =
+      std::ranges::find(module.functions, kLeastAmongLanes, &ir::Function::signature);
   makeNamesSafe(module);
   module.files.clear();  // An OpLine would keep SPIRV-Cross from recognising `for` loops.
   try {
     PreciseCompiler compiler(module.binary());
+    // The old drivers that limit loops load lane by lane whatever the address, so turns only cost.
+    if (lanes != module.functions.end() && !traits.limitsLoops) {
+      compiler.useVotesFor(lanes->id);
+    }
     spirv_cross::CompilerGLSL::Options options;
     options.version = 450;
     options.enable_row_major_load_workaround = false;

@@ -57,7 +57,7 @@ CompiledShader compile(const ShaderSource& source, const CompileOptions& options
   std::ranges::copy(module.groupSize, shader.groupSize.begin());
   shader.spirv = module.binary();
   if (options.math == Math::Exact) shieldFromOptimiser(module, options.traits);
-  shader.glsl = emitGlsl(std::move(module));
+  shader.glsl = emitGlsl(std::move(module), options.traits);
   return shader;
 }
 
