@@ -43,7 +43,7 @@ Sample sampleShape(Record record, vec3 local) {
               paintedPixelSize * paint.unitsPerMetre, paint.color, paint.emission, paint.rim,
               paint.roughness);
   if (kAnyTerrain && record.type == kVolume) {
-    surface.color *= trilinear(placeInVolume(record.parameters, local)).rgb;
+    surface.color *= trilinear(placeInVolume(record.parameters, local, 0.0)).rgb;
   }
   firstParameter = record.parameters;
   callColoring(record.kind, surface);

@@ -18,7 +18,8 @@ float pluginDistance(Record record, vec3 local) {
 
 float shapeDistance(Record record, vec3 local) {
   if (kAnyTerrain && record.type == kVolume) {
-    VoxelPlace place = placeInVolume(record.parameters, local);
+    // Held level instead, a slope would seem nearer than it is from the next volume.
+    VoxelPlace place = placeInVolume(record.parameters, local, 4.0);
     return SMOOTH_TERRAIN ? smoothedDistance(place) : trilinear(place).w;
   }
   if (kAnyTerrain && record.type == kRim) return rimDistance(record.parameters, local);

@@ -12,9 +12,10 @@ struct VoxelPlace {
   vec3 at;
 };
 
-VoxelPlace placeInVolume(uint slot, vec3 p) {
+// Up to `overhang` voxels outside the volume, where filters carry its slope on.
+VoxelPlace placeInVolume(uint slot, vec3 p, float overhang) {
   vec3 last = parameters[slot + 1u].xyz;
-  vec3 at = clamp(p * parameters[slot + 2u].xyz + 0.5 * last, vec3(0.0), last);
+  vec3 at = clamp(p * parameters[slot + 2u].xyz + 0.5 * last, vec3(-overhang), last + overhang);
   return VoxelPlace(ivec3(parameters[slot].xyz), last, at);
 }
 
@@ -34,7 +35,7 @@ vec4 voxelSheet(ivec3 first, vec2 share) {
 }
 
 vec4 trilinear(VoxelPlace place) {
-  vec3 cell = min(floor(place.at), place.last - 1.0);
+  vec3 cell = clamp(floor(place.at), vec3(0.0), place.last - 1.0);
   vec3 share = place.at - cell;
   ivec3 first = place.corner + ivec3(cell);
   return mix(voxelSheet(first, share.xy), voxelSheet(first + ivec3(0, 0, 1), share.xy), share.z);

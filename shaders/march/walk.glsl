@@ -20,7 +20,8 @@ Level enclosingLevels[kStackDepth];
 
 // A part that is further away than this changes nothing.
 float reachOf(uint op, float blend, Level level) {
-  if (op == kUnion) return min(level.sum.distance + blend, level.limit + 2.0 * blend);
+  // A volume that holds the point always has a say in its colour.
+  if (op == kUnion) return max(min(level.sum.distance + blend, level.limit + 2.0 * blend), 0.0);
   if (op == kSubtract) return blend - level.sum.distance;
   return level.limit + blend;
 }
