@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 namespace farfield {
 namespace {
@@ -11,12 +12,23 @@ void joinPlainly(Shape& shape) {
   shape.blend = 0;
 }
 
-/// The first part has nothing to carve or to join.
-void dropLeadingJoins(std::vector<Shape>& parts) {
-  const auto first =
-      std::ranges::find_if(parts, [](const Shape& part) { return part.op != Combine::Subtract; });
-  parts.erase(parts.begin(), first);
-  if (!parts.empty()) joinPlainly(parts.front());
+/// Leaves only parts that can show. The first has nothing to carve or to join, and what intersects
+/// an empty shape is empty too.
+void dropIdleParts(std::vector<Shape>& parts) {
+  std::vector<Shape> kept;
+  kept.reserve(parts.size());
+  bool begun = false;
+  for (Shape& part : parts) {
+    if (kept.empty() && part.op == Combine::Subtract) continue;
+    const bool intersects = std::exchange(begun, true) && part.op == Combine::Intersect;
+    if (intersects && (kept.empty() || part.box.isEmpty())) {
+      kept.clear();
+    } else if (!part.box.isEmpty()) {
+      kept.push_back(std::move(part));
+    }
+  }
+  if (!kept.empty()) joinPlainly(kept.front());
+  parts = std::move(kept);
 }
 
 Box boundsOf(const std::vector<Shape>& parts) {
@@ -46,12 +58,12 @@ Box boundsOf(const std::vector<Shape>& parts) {
 }  // namespace
 
 Shape groupOf(std::vector<Shape> parts) {
-  dropLeadingJoins(parts);
+  dropIdleParts(parts);
   return {.box = boundsOf(parts), .parts = std::move(parts)};
 }
 
 std::vector<Shape> solidsOf(std::vector<Shape> parts) {
-  dropLeadingJoins(parts);
+  dropIdleParts(parts);
   const auto loose = std::find_if_not(parts.rbegin(), parts.rend(), [](const Shape& part) {
                        return part.isPlainUnion();
                      }).base();
@@ -65,6 +77,7 @@ std::vector<Shape> solidsOf(std::vector<Shape> parts) {
 std::vector<Shape> halosOf(const std::vector<Shape>& parts) {
   std::vector<Shape> halos;
   for (const Shape& part : parts) {
+    if (part.box.isEmpty()) continue;
     if (part.glow) joinPlainly(halos.emplace_back(part));
     for (Shape& inner : halosOf(part.parts)) {
       if (part.warps.empty()) {

@@ -25,7 +25,6 @@ struct Parts {
   int depth = 0;
 
   void add(Shape shape) {
-    if (shape.box.isEmpty()) return;
     plain = plain && (shape.isPlainUnion() || shape.type == Shape::Type::Volume);
     shapes.push_back(std::move(shape));
   }
@@ -138,10 +137,9 @@ class NodePoser {
       failAt(node.origin, "joins, warps and bounds are nested more than {} deep", kMaxGroupDepth);
     }
     Shape group = groupOf(settle(std::move(children)));
-    if (group.box.isEmpty()) return {};
-    if (!node.warps.empty()) {
+    if (!group.box.isEmpty() && !node.warps.empty()) {
       warp(group, index);
-    } else if (node.bounds) {
+    } else if (!group.box.isEmpty() && node.bounds) {
       group.spaceFromLocal = places_[index].spaceFromLocal;
       group.box = group.box.mapped(group.spaceFromLocal.inverse());
     }
