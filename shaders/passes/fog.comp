@@ -92,7 +92,7 @@ float scatteredFrom(Lamp lamp, Cone ray, float meanDensity) {
   vec2 span = cutToBeam(lamp, ray, vec2(max(closest - reach, 0.0), min(closest + reach, ray.far)));
   if (!(span.x < span.y)) return 0.0;
 
-  float passing = sqrt(dot(miss, miss) + lamp.radius * lamp.radius + 1e-8);
+  float passing = max(sqrt(dot(miss, miss) + lamp.radius * lamp.radius), 1e-6 * span.y);
   vec2 angles = atan(span - closest, vec2(passing));
   float turn = (angles.y - angles.x) / float(kLampSteps);
   float sum = 0.0;

@@ -27,10 +27,14 @@ float visit(inout Cone cone, Cursor cursor, float distance) {
   vec4 glow = parameters[records[cursor.solid].glow];
   float stride = max(abs(distance) - glow.w, 0.0) + kStrideInRadii * glow.w;
   // The trapezium rule, whose last piece ends at the hit.
-  float behind = cursor.steps > 0u ? 0.5 * sum.w : 0.0;
-  float left = cone.far - cursor.t;
-  float ahead = left < stride ? left : 0.5 * stride;
-  sum = vec4(sum.rgb + glow.rgb * (densityAt(distance, glow.w) * (behind + ahead)), stride);
+  float behind = cursor.steps > 0u ? sum.w : 0.0;
+  float ahead = min(cone.far - cursor.t, stride);
+  float light = densityAt(distance, glow.w) * (behind + ahead);
+  if (ahead < stride) {
+    float slope = behind > 0.0 ? (distance - cursor.previous) / behind : 0.0;
+    light += densityAt(distance + slope * ahead, glow.w) * ahead;
+  }
+  sum = vec4(sum.rgb + glow.rgb * (0.5 * light), stride);
   return cursor.steps + 1u < marching.steps ? stride : 0.0;
 }
 
