@@ -34,5 +34,20 @@ TEST_F(Mutation, TheOverlayReplacesOneLineOfAnEmbeddedFile) {
               testing::StartsWith("<!doctype html>\nchanged\n<meta"));
 }
 
+TEST_F(Mutation, CoverageListsTheLinesThatWereCompiledAndNoOthers) {
+  folder.write("ball.glsl", R"(// A ball.
+float unused(vec3 p) { return p.x; }
+float field(vec3 p) { return length(p) - 1.0; }
+)");
+  folder.write("ball.toml", "render.view = 'depth'\n[[node]]\nfield = 'ball.glsl'\n");
+  std::filesystem::create_symlink(programDirectory() / "../lib/libmutant_coverage.so",
+                                  folder / "coverage.so");
+  shell(
+      "LD_PRELOAD=./coverage.so MUTANT_COVERAGE=lines farfield render ball.toml -o a.png --size "
+      "8x8");
+  EXPECT_THAT(read("lines"), testing::HasSubstr("ball.glsl\t3\n"));
+  EXPECT_THAT(read("lines"), testing::Not(testing::HasSubstr("ball.glsl\t2\n")));
+}
+
 }  // namespace
 }  // namespace farfield::test
