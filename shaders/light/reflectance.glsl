@@ -18,3 +18,9 @@ float highlight(vec3 normal, vec3 toEye, vec3 toLamp, float roughness, float wid
   float lobe = spread / (1.0 + cosine * cosine * (spread * spread - 1.0));
   return 0.5 * lobe * lobe * coatShare(dot(halfway, toEye), roughness);
 }
+
+// A mesh keeps in its normal's W, above 1, how much it is a polished metal. That trades matt colour
+// for a strong coat of the same colour.
+float metalOf(vec4 normal) { return max(normal.w - 1.0, 0.0); }
+vec3 mattOf(vec3 color, float metal) { return color * (1.0 - 0.75 * metal); }
+vec3 coatTintOf(vec3 color, float metal) { return 1.0 + metal * (12.0 * color - 1.0); }

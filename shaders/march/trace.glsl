@@ -30,23 +30,10 @@ Cursor unpackCursor(uvec4 bits) {
 // It may bring the cone's far end nearer.
 float visit(inout Cone cone, Cursor cursor, float distance);
 
-// The part of `span` where rate * t >= gap on all three axes.
-vec2 cutSpan(vec2 span, vec3 rate, vec3 gap) {
-  vec3 crossing = gap / rate;
-  bvec3 enters = greaterThanEqual(rate, vec3(0.0));
-  vec3 entry = mix(vec3(span.x), crossing, enters);
-  vec3 exit = mix(crossing, vec3(span.y), enters);
-  return vec2(max(max(span.x, entry.x), max(entry.y, entry.z)),
-              min(min(span.y, exit.x), min(exit.y, exit.z)));
-}
-
-// Where the cone overlaps the box, which is nowhere if x > y.
 vec2 spanOf(Cone cone, Record record) {
-  vec3 origin = vec4(cone.origin, 1.0) * record.boxFromSpace;
-  vec3 direction = vec4(cone.direction, 0.0) * record.boxFromSpace;
-  vec2 span = vec2(cone.near, cone.far);
-  span = cutSpan(span, cone.spread + direction, record.low - origin - cone.radius);
-  return cutSpan(span, cone.spread - direction, origin - record.high - cone.radius);
+  cone.origin = vec4(cone.origin, 1.0) * record.boxFromSpace;
+  cone.direction = vec4(cone.direction, 0.0) * record.boxFromSpace;
+  return spanInBox(cone, record.low, record.high);
 }
 
 // Takes the cursor through one solid and on to the next, unless the driver cuts loops short.

@@ -11,13 +11,15 @@ uniform sampler2D emission;
 uniform sampler2D openness;
 
 vec3 ambientAt(ivec2 pixel, vec3 direction) {
-  vec3 normal = view.worldFromEye * texelFetch(normals, pixel, 0).xyz;
+  vec4 stored = texelFetch(normals, pixel, 0);
+  vec3 normal = view.worldFromEye * stored.xyz;
+  float metal = metalOf(stored);
   vec4 color = texelFetch(colors, pixel, 0);
   float open = texelFetch(openness, pixel, 0).x;
   // Light bounces about in a bright crease, which keeps its colour instead of turning grey.
   vec3 reaching = open / (1.0 - 0.6 * min(color.rgb, 1.0) * (1.0 - open));
-  float coat = coatShare(-dot(normal, direction), color.a);
-  return color.rgb * reaching * skylightFrom(normal) +
+  vec3 coat = coatShare(-dot(normal, direction), color.a) + 0.9 * metal * color.rgb;
+  return mattOf(color.rgb, metal) * reaching * skylightFrom(normal) +
          coat * open * open * skylightFrom(reflect(direction, normal)) +
          texelFetch(emission, pixel, 0).rgb;
 }

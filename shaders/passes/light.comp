@@ -16,7 +16,9 @@ void main() {
   if (!isInView(pixel)) return;
   Spot spot = spotAt(pixel);
   if (isSky(spot)) return;
-  vec3 normal = texelFetch(normals, pixel, 0).xyz;
+  vec4 stored = texelFetch(normals, pixel, 0);
+  vec3 normal = stored.xyz;
+  float metal = metalOf(stored);
   vec4 color = texelFetch(colors, pixel, 0);
   Incoming incoming = incomingAt(lamp, spot.position, normal);
   float lit = smoothstep(0.0, 1.0, texelFetch(visibility, pixel, 0).x);
@@ -24,6 +26,7 @@ void main() {
       highlight(normal, -spot.cone.direction, incoming.direction, color.a, incoming.width);
   // Not physical, but creases read better for keeping a little of their darkness in direct light.
   float open = mix(0.6, 1.0, texelFetch(openness, pixel, 0).x);
-  vec3 reflected = color.rgb * mix(lamp.leak, vec3(1.0), lit) + shine * lit;
+  vec3 reflected = mattOf(color.rgb, metal) * mix(lamp.leak, vec3(1.0), lit) +
+                   coatTintOf(color.rgb, metal) * (shine * lit);
   setRadiance(pixel, radianceAt(pixel) + lamp.color * reflected * (incoming.share * open));
 }

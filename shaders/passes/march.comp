@@ -1,4 +1,5 @@
 // Finds the surface in each pixel.
+#include "generated/Meshes.glsl"
 #include "march/first_hit.glsl"
 #include "march/view.glsl"
 
@@ -7,15 +8,26 @@ layout(rgba32ui) uniform uimage2D cursors;
 // Reversed: 1 at the near plane, 0 for the sky.
 layout(r32f) writeonly uniform image2D depth;
 
+uniform usampler2D meshDepths;
+
+// A pixel with no mesh holds a NaN.
+float distanceToMesh(ivec2 pixel, Cone cone) {
+  float metres = uintBitsToFloat(texelFetch(meshDepths, pixel, 0).x);
+  return metres < cone.far ? cone.near / (view.near / metres) : cone.far;
+}
+
 void main() {
   ivec2 pixel = thisPixel();
   if (!isInView(pixel)) return;
   Cone cone = coneThrough(pixel);
+#if ANY_MESHES
+  cone.far = distanceToMesh(pixel, cone);
+#endif
   Cursor cursor = cursorAt(marching.firstSolid);
   if (resuming()) {
     cursor = unpackCursor(imageLoad(cursors, pixel));
     hit = unpackHit(imageLoad(hits, pixel));
-    cone.far = hit.t;
+    cone.far = min(cone.far, hit.t);
   }
   trace(cone, cursor, marching.endOfSolids, true);
   imageStore(cursors, pixel, packCursor(cursor));

@@ -1,7 +1,10 @@
 // How open each hit is to the sky: how far the field falls short of the height above it.
+#include "generated/Meshes.glsl"
 #include "march/distance.glsl"
 #include "march/settings.glsl"
 #include "march/spot.glsl"
+#include "mesh/casters.glsl"
+#include "mesh/footing.glsl"
 
 layout(std140) uniform Occlusion {
   float strength;
@@ -11,6 +14,7 @@ layout(std140) uniform Occlusion {
 settings;
 
 uniform sampler2D normals;
+uniform sampler2D footings;
 layout(r32f) writeonly uniform image2D openness;
 
 float opennessAt(Spot spot, vec4 normal) {
@@ -23,9 +27,13 @@ float opennessAt(Spot spot, vec4 normal) {
   float open = 1.0;
   for (uint tap = 0u; tap < settings.taps; ++tap, height *= 0.45) {
     float clear = spot.radius + 0.97 * height * slope;
-    float found = fieldDistance(marching.firstSolid, marching.endOfSolids,
-                                spot.position + normal.xyz * height, clear);
-    float share = clamp((spot.hit.beganInside ? abs(found) : found) / clear, 0.0, 1.0);
+    vec3 above = spot.position + normal.xyz * height;
+    float found = fieldDistance(marching.firstSolid, marching.endOfSolids, above, clear);
+    if (spot.hit.beganInside) found = abs(found);
+#if ANY_MESHES
+    found = casterDistance(above, found);
+#endif
+    float share = clamp(found / clear, 0.0, 1.0);
     open *= mix(0.58, 1.0, share);
   }
   return pow(open, settings.strength);
@@ -36,6 +44,14 @@ void main() {
   if (!isInView(pixel)) return;
   Spot spot = spotAt(pixel);
   float open = 1.0;
-  if (!isSky(spot)) open = opennessAt(spot, texelFetch(normals, pixel, 0));
+  if (!isSky(spot)) {
+    vec4 normal = texelFetch(normals, pixel, 0);
+#if ANY_MESHES
+    vec4 footing = texelFetch(footings, pixel, 0);
+    normal = vec4(smoothNormalOf(footing, normal.xyz), min(normal.w, 1.0));
+    open = mappedOpennessOf(footing);
+#endif
+    open *= opennessAt(spot, normal);
+  }
   imageStore(openness, pixel, vec4(open));
 }

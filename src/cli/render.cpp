@@ -32,8 +32,10 @@ int render(const RenderFlags& flags) {
 
 void addRenderCommand(CLI::App& app, Action& action) {
   const auto flags = std::make_shared<RenderFlags>();
-  CLI::App* command = app.add_subcommand("render", "Render a scene file to a picture or a clip");
-  command->add_option("SCENE.toml", flags->job.scene, "The scene")->required();
+  CLI::App* command =
+      app.add_subcommand("render", "Render a scene or a model to a picture or a clip");
+  command->add_option("SCENE", flags->job.scene, "A .toml scene, or a .gltf or .glb model")
+      ->required();
   command
       ->add_option("-o,--output", flags->job.output, "With --frames, a pattern like clip/%04d.png")
       ->type_name("OUT.png")

@@ -122,6 +122,13 @@ std::vector<std::byte> Texture::readAll() const {
   return texels;
 }
 
+void Texture2D::copyFrom(const Texture2D& source) {
+  context().call(label(), [&] {
+    glCopyImageSubData(source.id(), GL_TEXTURE_2D, 0, 0, 0, 0, id(), GL_TEXTURE_2D, 0, 0, 0, 0,
+                       source.size().width, source.size().height, 1);
+  });
+}
+
 Image Texture2D::readImage() const {
   if (format() != Format::RGBA8UI) {
     fail("texture '{}' is {}, and an image is rgba8ui", label(), infoOf(format()).name);

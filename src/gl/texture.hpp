@@ -49,6 +49,8 @@ class Texture2D : public Texture {
   void upload(std::span<const std::byte> texels, glm::ivec2 corner, Extent size) {
     uploadBox(texels, {corner, 0}, {size.width, size.height, 1});
   }
+  /// Into the top left corner, from a texture of the same format that is no larger.
+  void copyFrom(const Texture2D& source);
   Texels read() const { return {format(), size(), readAll()}; }
   /// The format must be RGBA8UI.
   Image readImage() const;

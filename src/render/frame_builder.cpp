@@ -3,7 +3,7 @@
 namespace farfield {
 
 gl::ComputePass& FrameBuilder::add(std::string name, const ShaderSource& source) const {
-  gl::ComputePass& pass = frame.addPass(std::move(name), device.program(source, math));
+  gl::ComputePass& pass = frame.addPass(prefix + std::move(name), device.program(source, math));
   for (const gl::Argument& argument : shared) {
     std::visit([&](const auto* resource) { pass.bind(argument.name, *resource); },
                argument.resource);

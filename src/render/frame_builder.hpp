@@ -10,6 +10,10 @@
 
 namespace farfield {
 
+namespace raster {
+struct MeshFrame;
+}
+
 /// What passes are declared with. The frame's full size is that of the grid of rays.
 struct FrameBuilder {
   const Scene& scene;
@@ -20,6 +24,15 @@ struct FrameBuilder {
   /// What every pass may use without saying so.
   std::vector<gl::Argument> shared;
   gl::Frame& frame;
+  /// Null if the scene has none.
+  const raster::MeshFrame* meshes = nullptr;
+  /// Begins each pass's name.
+  std::string prefix;
+
+  /// A scene of meshes alone skips the fields' passes.
+  bool needsFields() const {
+    return !meshes || posed.marching.solids.first != posed.marching.solids.end;
+  }
 
   gl::ComputePass& add(std::string name, const ShaderSource& source) const;
   /// Runs shaders/passes/NAME.comp.

@@ -1,3 +1,4 @@
+#include "render/mesh/mesh_frame.hpp"
 #include "render/passes.hpp"
 
 namespace farfield {
@@ -20,6 +21,20 @@ gl::ComputePass& addSkyPass(const FrameBuilder& builder, const std::string& name
   return builder.add(name, source).uniforms("Sky", block);
 }
 
+graph::Texture addShadow(const FrameBuilder& builder, const std::string& name, const Lamp& lamp,
+                         const Geometry& geometry) {
+  if (!builder.needsFields()) return addMeshShadow(builder, name, lamp, geometry, {});
+  auto& shadow =
+      builder.add(name + "_shadow", builder.posed.fieldShader(FrameBuilder::fileOf("shadow")))
+          .uniforms("Light", lamp)
+          .read("hits", geometry.hits)
+          .read("normals", geometry.normals);
+  const graph::Texture visibility = shadow.create("visibility", {.format = Format::R32F});
+  std::ignore = shadow.create("cursors", {.format = Format::RGBA32UI});
+  if (!builder.meshes || !builder.meshes->anyCasters) return visibility;
+  return addMeshShadow(builder, name, lamp, geometry, visibility);
+}
+
 }  // namespace
 
 graph::Texture addSkylight(const FrameBuilder& builder) {
@@ -38,17 +53,11 @@ graph::Texture addLighting(const FrameBuilder& builder, const Geometry& geometry
                                 .read("skylight", skylight)
                                 .create("radiance", {.format = Format::RGBA16F});
 
-  const ShaderSource shadowShader = builder.posed.fieldShader(FrameBuilder::fileOf("shadow"));
   int lights = 0;
   for (const Lamp& lamp : builder.posed.lamps) {
-    const std::string name = lamp.type == Lamp::Type::Sun ? "sun" : fmt::format("lamp{}", ++lights);
-    auto& shadow = builder.add(name + "_shadow", shadowShader)
-                       .uniforms("Light", lamp)
-                       .read("hits", geometry.hits)
-                       .read("normals", geometry.normals);
-    const graph::Texture visibility = shadow.create("visibility", {.format = Format::R32F});
-    std::ignore = shadow.create("cursors", {.format = Format::RGBA32UI});
-
+    const bool isSun = lamp.type == Lamp::Type::Sun && &lamp == builder.posed.lamps.data();
+    const std::string name = isSun ? "sun" : fmt::format("lamp{}", ++lights);
+    const graph::Texture visibility = addShadow(builder, name, lamp, geometry);
     radiance = builder.add(name, {.file = FrameBuilder::fileOf("light")})
                    .uniforms("Light", lamp)
                    .read("hits", geometry.hits)
@@ -71,6 +80,12 @@ graph::Texture addGlow(const FrameBuilder& builder, const Geometry& geometry,
   std::ignore = glow.create("gathered", {.format = Format::RGBA32F});
   std::ignore = glow.create("cursors", {.format = Format::RGBA32UI});
   return glow.modify("radiance", radiance);
+}
+
+graph::Texture addLight(const FrameBuilder& builder, const Seen& seen, graph::Texture skylight) {
+  const Geometry& geometry = seen.geometry;
+  const graph::Texture lit = addLighting(builder, geometry, seen.surfaces, skylight);
+  return addGlow(builder, geometry, addFog(builder, geometry, skylight, lit));
 }
 
 }  // namespace farfield

@@ -9,11 +9,18 @@ struct OcclusionBlock {
   std::uint32_t taps = 0;
 };
 
-}  // namespace
+/// A field shader that takes meshes into account, if there are any.
+gl::ComputePass& addSharedPass(const FrameBuilder& builder, const std::string& name) {
+  ShaderSource source = builder.posed.fieldShader(FrameBuilder::fileOf(name));
+  source.generated["generated/Meshes.glsl"] =
+      fmt::format("#define ANY_MESHES {}\n", builder.meshes ? 1 : 0);
+  return builder.add(name, source);
+}
 
-Geometry addMarch(const FrameBuilder& builder) {
+Geometry addMarch(const FrameBuilder& builder, std::optional<graph::Texture> meshDepths) {
   Geometry geometry;
-  auto& march = builder.add("march", builder.posed.fieldShader(FrameBuilder::fileOf("march")));
+  auto& march = addSharedPass(builder, "march");
+  if (meshDepths) march.read("meshDepths", *meshDepths);
   geometry.hits = march.create("hits", {.format = Format::RGBA32F});
   geometry.depth = march.create("depth", {.format = Format::R32F});
   std::ignore = march.create("cursors", {.format = Format::RGBA32UI});
@@ -34,18 +41,28 @@ Surfaces addSurfaces(const FrameBuilder& builder, const Geometry& geometry) {
                       .read("normals", geometry.normals);
   surfaces.colors = surface.create("colors", {.format = Format::RGBA16F});
   surfaces.emission = surface.create("emission", {.format = Format::RGBA16F});
+  return surfaces;
+}
 
+}  // namespace
+
+Seen addFields(const FrameBuilder& builder, std::optional<graph::Texture> meshDepths) {
+  const Geometry geometry = addMarch(builder, meshDepths);
+  if (builder.scene.render.view != View::Color && !builder.meshes) return {geometry};
+  return {geometry, addSurfaces(builder, geometry)};
+}
+
+graph::Texture addOcclusion(const FrameBuilder& builder, const Geometry& geometry) {
   constexpr std::uint32_t kTaps = 5;
   const float strength = builder.now(builder.scene.render.occlusion);
   const OcclusionBlock block{strength, builder.now(builder.scene.render.occlusionRadius),
                              strength > 0 ? kTaps : 0};
-  surfaces.openness =
-      builder.add("occlusion", builder.posed.fieldShader(FrameBuilder::fileOf("occlusion")))
-          .uniforms("Occlusion", block)
-          .read("hits", geometry.hits)
-          .read("normals", geometry.normals)
-          .create("openness", {.format = Format::R32F});
-  return surfaces;
+  auto& pass = addSharedPass(builder, "occlusion")
+                   .uniforms("Occlusion", block)
+                   .read("hits", geometry.hits)
+                   .read("normals", geometry.normals);
+  if (geometry.footings) pass.read("footings", *geometry.footings);
+  return pass.create("openness", {.format = Format::R32F});
 }
 
 }  // namespace farfield

@@ -9,12 +9,22 @@ struct Geometry {
   graph::Texture hits;
   graph::Texture depth;
   graph::Texture normals;
+  /// In a scene with meshes; see shaders/mesh/footing.glsl.
+  std::optional<graph::Texture> footings;
 };
 
 struct Surfaces {
   graph::Texture colors;
   graph::Texture emission;
   graph::Texture openness;
+};
+
+/// What each pixel shows, before any light falls on it.
+struct Seen {
+  Geometry geometry;
+  Surfaces surfaces;
+  /// Of the opaque meshes, whatever fields lie in front.
+  std::optional<graph::Texture> meshDepths;
 };
 
 /// A picture in linear light.
@@ -28,15 +38,24 @@ struct GeometryLayers {
   graph::Texture positions;
 };
 
-Geometry addMarch(const FrameBuilder& builder);
-Surfaces addSurfaces(const FrameBuilder& builder, const Geometry& geometry);
+/// Rays end at `meshDepths`.
+Seen addFields(const FrameBuilder& builder, std::optional<graph::Texture> meshDepths = {});
+Seen addMeshesAndFields(const FrameBuilder& builder);
+graph::Texture addOcclusion(const FrameBuilder& builder, const Geometry& geometry);
 graph::Texture addSkylight(const FrameBuilder& builder);
 graph::Texture addLighting(const FrameBuilder& builder, const Geometry& geometry,
                            const Surfaces& surfaces, graph::Texture skylight);
+/// Darkens what the fields leave of a lamp's `visibility`, or else makes it.
+graph::Texture addMeshShadow(const FrameBuilder& builder, const std::string& name, const Lamp& lamp,
+                             const Geometry& geometry, std::optional<graph::Texture> visibility);
 graph::Texture addGlow(const FrameBuilder& builder, const Geometry& geometry,
                        graph::Texture radiance);
 graph::Texture addFog(const FrameBuilder& builder, const Geometry& geometry,
                       graph::Texture skylight, graph::Texture radiance);
+/// Lighting, fog and glow.
+graph::Texture addLight(const FrameBuilder& builder, const Seen& seen, graph::Texture skylight);
+graph::Texture addBlendedLayers(const FrameBuilder& builder, const Seen& opaque,
+                                graph::Texture skylight, graph::Texture radiance);
 graph::Texture addInspection(const FrameBuilder& builder, const Geometry& geometry);
 Lit addResampling(const FrameBuilder& builder, const Geometry& geometry, graph::Texture radiance,
                   Extent picture);

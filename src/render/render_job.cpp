@@ -7,7 +7,9 @@
 #include "core/names.hpp"
 #include "gl/device.hpp"
 #include "image/png.hpp"
+#include "mesh/gltf.hpp"
 #include "render/renderer.hpp"
+#include "scene/model_scene.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/validate.hpp"
 
@@ -41,7 +43,9 @@ void runRenderJob(const RenderJob& job, const std::function<void(const std::stri
     return job.frames ? FramePattern(job.output).nameOf(frame) : job.output;
   };
 
-  const Scene scene = loadScene(job.scene);
+  const Scene scene = mesh::isGltfPath(job.scene)
+                          ? loadModelScene(job.scene, job.size.value_or(kDefaultSize))
+                          : loadScene(job.scene);
   const Extent size = job.size.value_or(scene.render.size.value_or(kDefaultSize));
   for (const int end : {frames.first, frames.last}) validate(scene, timeOf(end));
   checkWritable(fileOf(frames.first));

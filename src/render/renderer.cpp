@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "graph/plan.hpp"
+#include "render/mesh/mesh_memory.hpp"
 #include "render/passes.hpp"
 #include "render/post_chain.hpp"
 #include "render/scene_memory.hpp"
@@ -17,12 +18,11 @@
 namespace farfield {
 namespace {
 
-graph::Texture addShading(const FrameBuilder& builder, const Geometry& geometry) {
-  if (builder.scene.render.view != View::Color) return addInspection(builder, geometry);
-  const Surfaces surfaces = addSurfaces(builder, geometry);
+graph::Texture addShading(const FrameBuilder& builder, Seen seen) {
+  if (builder.scene.render.view != View::Color) return addInspection(builder, seen.geometry);
+  seen.surfaces.openness = addOcclusion(builder, seen.geometry);
   const graph::Texture skylight = addSkylight(builder);
-  const graph::Texture lit = addLighting(builder, geometry, surfaces, skylight);
-  return addGlow(builder, geometry, addFog(builder, geometry, skylight, lit));
+  return addBlendedLayers(builder, seen, skylight, addLight(builder, seen, skylight));
 }
 
 Grid<float> floatsOf(const Texels& texels) {
@@ -55,6 +55,7 @@ struct Renderer::State {
   RendererOptions options;
   Poser poser;
   SceneMemory memory{device};
+  std::optional<raster::MeshMemory> meshMemory;
   gl::Executor executor{device};
   PostMemory post;
 
@@ -69,10 +70,16 @@ struct Renderer::State {
     memory.upload("View", gl::bytesOf(view));
 
     auto frame = std::make_unique<gl::Frame>(view.size);
-    const FrameBuilder builder{scene, posed, shot.time, device, options.math, memory.arguments(),
-                               *frame};
-    const Geometry geometry = addMarch(builder);
-    const Lit lit = addResampling(builder, geometry, addShading(builder, geometry), shot.size);
+    FrameBuilder builder{scene, posed, shot.time, device, options.math, memory.arguments(), *frame};
+    raster::MeshFrame meshes;
+    if (!posed.meshes.empty()) {
+      if (!meshMemory) meshMemory.emplace(device, options.math);
+      meshes = meshMemory->upload(scene, posed, shot.time, view, builder.shared);
+      builder.meshes = &meshes;
+    }
+    const Seen seen = builder.meshes ? addMeshesAndFields(builder) : addFields(builder);
+    const Geometry& geometry = seen.geometry;
+    const Lit lit = addResampling(builder, geometry, addShading(builder, seen), shot.size);
     const Finished finished =
         addPost(builder, lit, geometry.normals,
                 {shot.size, step, options.fuseEffects, shot.keepLayers}, post);

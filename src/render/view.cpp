@@ -22,7 +22,7 @@ Extent supersampledSize(Extent picture, const RenderSettings& settings) {
 }
 
 ViewBlock viewOf(const Scene& scene, const PosedScene& posed, double time, Extent picture) {
-  const Camera& camera = scene.camera;
+  const Camera& camera = posed.lens;
   const Extent fine = supersampledSize(picture, scene.render);
   const int downscale = scene.render.downscale;
   const glm::dvec2 rays = glm::dvec2(fine.width, fine.height) / static_cast<double>(downscale);

@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/host_math.hpp"
 
@@ -46,6 +47,49 @@ Lamp lampOf(const Light& light, const Transform& eyeFromParent, double time) {
   return lamp;
 }
 
+/// A model's light grows with the model, so that it looks the same at any scale.
+Lamp lampOf(const mesh::PosedLight& posed, const Transform& eyeFromModel, double share) {
+  constexpr double kFarthest = 1e15;
+  const mesh::Light& light = posed.light;
+  if (light.type == mesh::LightType::Directional) {
+    return {.direction = glm::normalize(eyeFromModel.linear * posed.direction),
+            .color = light.color * (light.intensity * share),
+            .radius = static_cast<float>(host::tanDegrees(Sun().shadowSoftness.at(0)))};
+  }
+  const double scale = eyeFromModel.metresPerUnit();
+  const double intensity = light.intensity * share * scale * scale;
+  const bool isSpot = light.type == mesh::LightType::Spot;
+  // It has no size of its own, so it is given one that suits the distance at which it is bright.
+  const double radius = 0.03 * std::sqrt(intensity);
+  return lampOf({.type = isSpot ? LightType::Spot : LightType::Point,
+                 .position = posed.position,
+                 .direction = posed.direction,
+                 .color = light.color,
+                 .intensity = intensity,
+                 .range = std::min(light.range * scale, kFarthest),
+                 .radius = radius,
+                 .angle = 2 * light.outerAngle,
+                 .edge = light.outerAngle > 0 ? 1 - light.innerAngle / light.outerAngle : 0},
+                eyeFromModel, 0);
+}
+
+void addModelsLamps(const Posing& posing) {
+  constexpr std::size_t kMaxLamps = 2048;
+  std::vector<Lamp>& lamps = posing.posed.lamps;
+  for (const PosedMesh& mesh : posing.posed.meshes) {
+    const MeshUse& use = posing.scene.nodes[mesh.node].mesh;
+    const double share = use.lights.at(posing.time);
+    if (share == 0) continue;
+    for (const mesh::PosedLight& light : mesh.posed->pose.lights) {
+      if (lamps.size() == kMaxLamps) {
+        failAt(use.origin, "the models' lights make more than {}; set the mesh's 'lights' to 0",
+               kMaxLamps);
+      }
+      lamps.push_back(lampOf(light, mesh.eyeFromModel, share));
+    }
+  }
+}
+
 }  // namespace
 
 void poseLamps(const Posing& posing, std::span<const Transform> eyeFromNode) {
@@ -58,6 +102,7 @@ void poseLamps(const Posing& posing, std::span<const Transform> eyeFromNode) {
                                          : eyeFromNode[parent];
     lamps.push_back(lampOf(posing.scene.lights[index], eyeFromParent, posing.time));
   }
+  addModelsLamps(posing);
   std::erase_if(lamps, [](const Lamp& lamp) { return lamp.color == glm::vec3(0); });
 }
 

@@ -123,6 +123,7 @@ class NodePoser {
     const Node& node = nodes_[index];
     const bool isLeaf = children.shapes.empty() && node.warps.empty() &&
                         (!node.terrain || (node.op == Combine::Union && !node.bounds));
+    if (!node.mesh.isEmpty()) addMesh(index);
     Parts own;
     if (node.terrain || !node.field.name.empty()) {
       Shape shape = ownShapeOf(index);
@@ -176,6 +177,13 @@ class NodePoser {
     shape.paint = paintOf(index);
     posed_.paintNodes[shape.paint] = index;
     return shape;
+  }
+
+  void addMesh(int index) {
+    const ShaderUse& material = nodes_[index].material;
+    posed_.meshes.push_back(
+        {index, places_[index].eyeFromLocal, paintOf(index),
+         material.name.empty() ? nullptr : posing_.library.find(kMaterialHook, material)});
   }
 
   void warp(Shape& group, int index) {

@@ -10,6 +10,7 @@
 #include "field/plugin_set.hpp"
 #include "field/records.hpp"
 #include "field/terrain_atlas.hpp"
+#include "scene/mesh_library.hpp"
 #include "scene/posed_effect.hpp"
 #include "space/orientation.hpp"
 
@@ -60,12 +61,23 @@ struct Marching {
   float stepFactor = 0;
 };
 
+/// A node's model. It stays in f64 until it has been culled.
+struct PosedMesh {
+  int node = 0;
+  Transform eyeFromModel;
+  PaintId paint{};
+  std::shared_ptr<const Plugin> material;
+  std::shared_ptr<const PosedModel> posed;
+};
+
 /// A scene at one moment, in f32 and in eye space, whose origin is the camera and whose axes are
 /// those of the camera's frame. It is all that shaders see of the scene.
 struct PosedScene {
   /// In the camera's frame.
   glm::dvec3 eye{0};
   Orientation camera;
+  /// The scene's camera, or the one in a model that it follows.
+  Camera lens;
   glm::dmat3 worldFromEye{1};
   Moment moment;
 
@@ -80,6 +92,7 @@ struct PosedScene {
   std::map<PaintId, int> paintNodes;
   std::vector<Transform> eyeFromNode;
   TerrainAtlas terrain;
+  std::vector<PosedMesh> meshes;
 
   Call sky;
   /// The sun comes first, if it shines.

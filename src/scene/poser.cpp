@@ -2,9 +2,11 @@
 
 #include <glm/geometric.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 #include "scene/frames.hpp"
+#include "scene/model_camera.hpp"
 #include "scene/pose_effects.hpp"
 #include "scene/pose_lamps.hpp"
 #include "scene/pose_nodes.hpp"
@@ -55,18 +57,25 @@ PosedScene Poser::poseField(const Scene& scene, const SceneLinks& links, double 
 
 PosedScene Poser::pose(const Scene& scene, double time) {
   const SceneLinks links = validate(scene, time);
-  const Eye eye{links.cameraFrame, {scene.camera.position.wideAt(time)}};
+  meshes_.startFrame();
+  const Camera camera = cameraAt(scene, links, time, meshes_);
+  const Eye eye{links.cameraFrame, {camera.position.wideAt(time)}};
   const FrameTree frames(framesAt(scene, links, time), links.frameOrder, eye);
   const Transform eyeFromWorld = frames.eyeFrom(kWorldFrame);
   library_.forgetFiles();
 
   PosedScene posed = begin(scene, time);
-  posed.eye = scene.camera.position.at(time);
-  posed.camera = orientationAt(scene.camera, time);
+  posed.eye = camera.position.at(time);
+  posed.camera = orientationAt(camera, time);
+  posed.lens = camera;
   posed.worldFromEye = eyeFromWorld.inverse().linear * eyeFromWorld.metresPerUnit();
   const Posing posing{scene, links, frames, time, library_, bounds_, posed};
   posed.sky = posing.call(kSkyHook, scene.sky).call;
   const std::vector<Transform> eyeFromNode = poseNodes(posing);
+  // Of two surfaces in one plane the later node's shows.
+  std::ranges::sort(posed.meshes, {}, &PosedMesh::node);
+  for (PosedMesh& mesh : posed.meshes)
+    mesh.posed = meshes_.poseOf(scene.nodes[mesh.node].mesh, time);
   poseLamps(posing, eyeFromNode);
   poseEffects(posing);
   return posed;

@@ -27,6 +27,7 @@ class Poser {
   PluginLibrary library_;
   PluginBounds bounds_;
   TerrainAtlas atlas_;
+  MeshLibrary meshes_;
 };
 
 }  // namespace farfield

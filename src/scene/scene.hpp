@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +15,10 @@
 /// The scene model. Metres, seconds and degrees; Y is up; colours are linear RGB. Each member is
 /// the scene file's key of the same name.
 namespace farfield {
+
+namespace mesh {
+struct Model;
+}
 
 /// Where something was written, for errors. It plays no part in comparisons.
 struct Origin : SourceLocation {
@@ -38,6 +43,29 @@ struct ShaderUse {
   Origin origin;
 
   bool operator==(const ShaderUse&) const = default;
+};
+
+/// Triangles: a built-in shape's name or the path of a glTF file, and how to show them.
+struct MeshUse {
+  std::string name;
+  /// A model in memory, which stands in for the one that is named. Only a name can be saved.
+  std::shared_ptr<const mesh::Model> model;
+  int detail = 0;     ///< A shape's segments, cells or steps; 0 for its default.
+  std::string scene;  ///< Of the file, by name or number.
+  std::string animation;
+  bool loop = true;
+  /// Of the animation. By default it is the scene's.
+  std::optional<Number> time;
+  bool doubleSided = false;
+  bool shadows = true;
+  int shadowDetail = 64;  ///< The side of a cube with as many voxels as its shadow's volume.
+  /// The intensity for each candela or lux of the model's own lights.
+  Number lights = 1.0 / 683;
+  int rate = 120;  ///< Steps a second, if the material simulates.
+  Origin origin;
+
+  bool isEmpty() const { return name.empty() && !model; }
+  bool operator==(const MeshUse&) const = default;
 };
 
 /// A coordinate system placed in its parent. Distances between things in one frame keep their
@@ -85,6 +113,9 @@ struct Camera {
   Number fov = 55;    ///< Vertical.
   Number height = 4;  ///< Of an orthographic picture, in metres.
   Number near = 0.05;
+  /// A node whose model has a camera, which then takes the place of all but `roll` above.
+  std::string node;
+  std::string name;              ///< Which of that model's cameras, by name or number.
   std::vector<double> cuts;      ///< The times at which post effects forget their history.
   std::vector<PostEffect> post;  ///< They follow the scene's.
   Origin origin;
@@ -143,7 +174,7 @@ struct Fog {
   bool operator==(const Fog&) const = default;
 };
 
-/// Something placed in the scene. With neither a field nor terrain it only groups its children.
+/// Something placed in the scene. With no field, terrain or mesh it only groups its children.
 struct Node {
   std::string name;
   std::string parent;
@@ -154,6 +185,7 @@ struct Node {
 
   ShaderUse field;
   std::optional<Terrain> terrain;
+  MeshUse mesh;
   /// Half the size of a box that the node and its children are cut to.
   std::optional<Vector> bounds;
   /// They bend the node and its children; the first bends the shape first.
@@ -186,6 +218,7 @@ struct RenderSettings {
   int downscale = 1;    ///< 2 or 4 marches at half or quarter resolution.
   int steps = 256;
   Number stepFactor = 0.9;
+  int blendLayers = 16;  ///< The most blended surfaces that show one behind another.
   Number exposure = 1;
   ToneMap toneMap = ToneMap::Soft;
   Number ambient = 1;

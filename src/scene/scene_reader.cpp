@@ -2,6 +2,7 @@
 #include <map>
 
 #include "core/names.hpp"
+#include "mesh/gltf.hpp"
 #include "scene/color_table.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/toml_value.hpp"
@@ -197,6 +198,15 @@ class SceneReader {
       }
     }
     if (colors.list.empty()) failAt(value.where(), "'{}' needs a colour", value.key());
+  }
+
+  void read(const TomlValue& value, MeshUse& use, const Rule&) {
+    if (value.isTable()) readTable(value, use);
+    const std::optional<TomlValue> name = value.isTable() ? value.find("name") : value;
+    if (!name) failAt(value.where(), "a mesh needs a 'name'");
+    use.origin = {name->where()};
+    const FileKind isModelFile = [](std::string_view file) { return mesh::isGltfPath(file); };
+    use.name = isModelFile(name->text()) ? findFile(*name, isModelFile) : name->text();
   }
 
   template <class T>

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "core/files.hpp"
+#include "mesh/gltf.hpp"
 #include "scene/color_table.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/schema.hpp"
@@ -101,6 +102,11 @@ class SceneWriter {
     return shaderName(name);
   }
 
+  std::string textOf(const std::string& name,
+                     const schema::Entry<std::string MeshUse::*>& entry) const {
+    return entry.key == "name" && mesh::isGltfPath(name) ? fileName(name) : quote(name);
+  }
+
   std::string shaderName(const std::string& name) const {
     return isShaderFile(name) ? fileName(name) : quote(name);
   }
@@ -152,6 +158,13 @@ class SceneWriter {
   std::string text(const Colors& colors) const {
     if (!colors.list.empty()) return text(colors.list);
     return isColorFile(colors.name) ? fileName(colors.name) : quote(colors.name);
+  }
+
+  std::string text(const MeshUse& use) const {
+    if (use.model && use.name.empty()) fail("a model that is only in memory cannot be saved");
+    const Pieces assignments = changes(use, {});
+    if (assignments.size() > 1) return inlineTable(assignments);
+    return textOf(use.name, std::get<0>(schema::kTable<MeshUse>));
   }
 
   std::string text(const ShaderUse& use) const {

@@ -60,6 +60,21 @@ inline constexpr std::tuple kTable<ShaderUse>{
 };
 
 template <>
+inline constexpr std::tuple kTable<MeshUse>{
+    key("name", &MeshUse::name),
+    key("detail", &MeshUse::detail, {.low = 0, .high = 2048}),
+    key("scene", &MeshUse::scene),
+    key("animation", &MeshUse::animation),
+    key("loop", &MeshUse::loop),
+    key("time", &MeshUse::time),
+    key("double_sided", &MeshUse::doubleSided),
+    key("shadows", &MeshUse::shadows),
+    key("shadow_detail", &MeshUse::shadowDetail, {.low = 8, .high = 200}),
+    key("lights", &MeshUse::lights, kAmount),
+    key("rate", &MeshUse::rate, {.low = 1, .high = 10'000}),
+};
+
+template <>
 inline constexpr std::tuple kTable<Frame>{
     key("name", &Frame::name),
     key("parent", &Frame::parent),
@@ -92,6 +107,8 @@ inline constexpr std::tuple kTable<Camera>{
     key("fov", &Camera::fov, {.low = 0, .high = 179, .excludesLow = true}),
     key("height", &Camera::height, kLength),
     key("near", &Camera::near, kLength),
+    key("node", &Camera::node),
+    key("name", &Camera::name),
     key("cuts", &Camera::cuts),
     key("post", &Camera::post, kPostChain),
 };
@@ -165,6 +182,7 @@ inline constexpr std::tuple kTable<Node>{
     key("field", &Node::field, {.nameOnly = true}),
     key("params", kFieldParams, kFloat),
     key("terrain", &Node::terrain),
+    key("mesh", &Node::mesh),
     key("bounds", &Node::bounds, kSize),
     key("warps", &Node::warps, {.high = 16}),
     key("op", &Node::op),
@@ -184,6 +202,7 @@ inline constexpr std::tuple kTable<RenderSettings>{
     key("supersample", &RenderSettings::supersample, {.low = 1, .high = 8}),
     key("downscale", &RenderSettings::downscale),
     key("steps", &RenderSettings::steps, {.low = 1, .high = 4096}),
+    key("blend_layers", &RenderSettings::blendLayers, {.low = 1, .high = 256}),
     key("step_factor", &RenderSettings::stepFactor, {.low = 0, .high = 2, .excludesLow = true}),
     key("exposure", &RenderSettings::exposure, kAmount),
     key("tone_map", &RenderSettings::toneMap),

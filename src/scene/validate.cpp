@@ -1,6 +1,7 @@
 #include "scene/validate.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <unordered_map>
 
@@ -111,13 +112,39 @@ SceneLinks resolveNames(const Scene& scene, const KeyLocator& locate) {
     links.lightParents.push_back(nodes.find(light.parent, light.origin, "parent"));
     links.lightFrames.push_back(frameOf(light, links.lightParents.back()));
   }
+  links.cameraNode = nodes.find(scene.camera.node, scene.camera.origin, "node");
+  if (links.cameraNode != kNone) {
+    if (scene.nodes[links.cameraNode].mesh.isEmpty()) {
+      failAt(locate(scene.camera.origin, "node"), "node '{}' has no mesh", scene.camera.node);
+    }
+    links.cameraFrame = links.nodeFrames[links.cameraNode];
+  }
   return links;
+}
+
+void checkMesh(const Node& node, const KeyLocator& locate) {
+  if (node.mesh.isEmpty()) {
+    if (node.mesh != MeshUse()) failAt(locate(node.origin, "mesh"), "a mesh needs a 'name'");
+    return;
+  }
+  if (node.terrain || !node.field.name.empty()) {
+    failAt(locate(node.origin, "mesh"), "a node with a mesh cannot have a field or terrain too");
+  }
+  const std::array<std::pair<std::string_view, bool>, 4> fieldKeys{
+      {{"op", node.op != Combine::Union},
+       {"warps", !node.warps.empty()},
+       {"bounds", node.bounds.has_value()},
+       {"glow", node.glow != Vector()}}};
+  for (const auto& [key, isSet] : fieldKeys) {
+    if (isSet) failAt(locate(node.origin, key), "'{}' is for fields, and this node is a mesh", key);
+  }
 }
 
 void checkNode(const Node& node, std::optional<double> time, const KeyLocator& locate) {
   if (node.terrain && !node.field.name.empty()) {
     failAt(locate(node.origin, "terrain"), "a node has a field or terrain, not both");
   }
+  checkMesh(node, locate);
   if (node.field.name.empty() && !node.field.params.empty()) {
     failAt(locate(node.origin, "params"), "'params' needs a 'field' beside it");
   }

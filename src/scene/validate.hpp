@@ -23,6 +23,8 @@ struct SceneLinks {
   std::vector<int> nodeFrames;
   std::vector<int> lightFrames;
   int cameraFrame = kNone;
+  /// The node whose model holds the camera.
+  int cameraNode = kNone;
 
   /// Every index once, with each parent before its children.
   std::vector<int> frameOrder;

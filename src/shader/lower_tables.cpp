@@ -37,6 +37,7 @@ constexpr spv::Op kKept[] = {
     // Integer atomics. Not to depend on their order is up to the shader.
     OpControlBarrier, OpMemoryBarrier, OpAtomicIAdd, OpAtomicSMin, OpAtomicSMax, OpAtomicUMin,
     OpAtomicUMax, OpAtomicAnd, OpAtomicOr, OpAtomicXor, OpAtomicExchange, OpAtomicCompareExchange,
+    OpImageTexelPointer,
 };
 
 constexpr GLSLstd450 kKeptBuiltIns[] = {

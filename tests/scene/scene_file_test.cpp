@@ -27,7 +27,7 @@ std::vector<std::string> everyKey() {
   const auto add = [&]<class... Tables>() {
     (schema::forEachEntry<Tables>([&](const auto& entry) { keys.emplace_back(entry.key); }), ...);
   };
-  add.operator()<Scene, Frame, Camera, Sun, ShaderUse, Fog, Light, Node, Terrain, Stroke,
+  add.operator()<Scene, Frame, Camera, Sun, ShaderUse, MeshUse, Fog, Light, Node, Terrain, Stroke,
                  RenderSettings>();
   return keys;
 }

@@ -1,0 +1,48 @@
+// Nodes' colours and materials, for fields and meshes alike.
+#include "march/plugins.glsl"
+// After the types that it uses.
+#include "generated/Material.glsl"
+
+struct Paint {
+  mat3 localFromEye;
+  vec3 color;
+  float roughness;
+  vec3 emission;
+  float unitsPerMetre;
+  vec3 rim;
+  float padding;
+  uint material;
+  uint parameters;
+};
+
+layout(std430) readonly buffer Paints { Paint paints[]; };
+
+// Set before sampling, in eye space.
+vec3 paintedNormal;
+vec3 paintedView;
+float paintedPixelSize;
+
+Surface surfaceOf(Paint paint, vec3 local) {
+  return Surface(local, paint.localFromEye * paintedNormal, paint.localFromEye * paintedView,
+                 paintedPixelSize * paint.unitsPerMetre, paint.color, paint.emission, paint.rim,
+                 paint.roughness);
+}
+
+// What lighting needs of a surface.
+struct Finish {
+  vec3 color;
+  vec3 emission;
+  float roughness;
+};
+
+Finish finishOf(Paint paint, Surface surface) {
+  firstParameter = paint.parameters;
+  callMaterial(paint.material, surface);
+
+  // The clamps also turn NaN into black.
+  const float kBrightest = 1e4;
+  float grazing = 1.0 - clamp(dot(paintedNormal, paintedView), 0.0, 1.0);
+  vec3 emission = surface.emission + surface.rim * (grazing * grazing * grazing);
+  return Finish(clamp(surface.color, 0.0, kBrightest), clamp(emission, 0.0, kBrightest),
+                clamp(surface.roughness, 0.0, 1.0));
+}

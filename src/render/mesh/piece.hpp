@@ -1,0 +1,23 @@
+#pragma once
+
+#include "scene/posed_scene.hpp"
+
+namespace farfield::raster {
+
+/// One primitive of one node, as it is in this frame.
+struct Piece {
+  const PosedMesh& owner;
+  const MeshUse& use;
+  const mesh::Instance& instance;
+  /// With its skin, morph targets and displacement applied.
+  const mesh::Primitive& shape;
+  Transform modelFromShape;
+  bool mirrored;
+
+  const mesh::Model& model() const { return *owner.posed->model; }
+  const mesh::Primitive& rest() const { return model().primitives[instance.primitive]; }
+  const mesh::Material& material() const { return model().materials[instance.material]; }
+  Transform eyeFromShape() const { return owner.eyeFromModel * modelFromShape; }
+};
+
+}  // namespace farfield::raster

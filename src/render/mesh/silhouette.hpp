@@ -1,0 +1,17 @@
+#pragma once
+
+#include "mesh/model.hpp"
+
+/// What of a primitive stands in the light's way.
+namespace farfield::raster {
+
+/// Whether its alpha differs from place to place, and matters.
+bool cutsHoles(const mesh::Material& material, const mesh::Primitive& shape);
+
+/// The share of the light that its solid part stops.
+float opacityOf(const mesh::Material& material, const mesh::Primitive& shape);
+
+/// Whether the triangles are just the faces of their bounds, as those of a cube or a plane are.
+bool fillsItsBox(const mesh::Primitive& shape);
+
+}  // namespace farfield::raster

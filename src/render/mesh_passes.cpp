@@ -1,0 +1,132 @@
+#include "render/mesh/mesh_frame.hpp"
+#include "render/passes.hpp"
+
+namespace farfield {
+namespace {
+
+using raster::Group;
+using raster::Stage;
+
+/// Which triangle each pixel shows.
+struct Coverage {
+  graph::Texture depths;
+  graph::Texture identities;
+};
+
+Coverage addClear(const FrameBuilder& builder) {
+  auto& clear = builder.add("mesh_clear", raster::MeshFrame().shader("mesh_clear"));
+  return {clear.create("meshDepths", {.format = Format::R32UI}),
+          clear.create("meshIdentities", {.format = Format::R32UI})};
+}
+
+gl::ComputePass& addRun(const FrameBuilder& builder, Group group, Stage stage, Coverage& coverage,
+                        bool behindLayer = false) {
+  const raster::RasterRun run(*builder.meshes, group, stage, behindLayer);
+  const std::string name = fmt::format("{}_{}", group == Group::CutOut ? "cut_out" : "mesh",
+                                       stage == Stage::FindDepths ? "depths" : "identities");
+  auto& pass = builder.add(name, run.source).uniforms("Jobs", run.block).over(run.invocations);
+  if (stage == Stage::FindDepths) {
+    coverage.depths = pass.modify("meshDepths", coverage.depths);
+  } else {
+    pass.read("meshDepths", coverage.depths);
+    coverage.identities = pass.modify("meshIdentities", coverage.identities);
+  }
+  return pass;
+}
+
+Coverage addOpaque(const FrameBuilder& builder) {
+  Coverage coverage = addClear(builder);
+  for (const Stage stage : {Stage::FindDepths, Stage::FindIdentities}) {
+    for (const Group group : {Group::Opaque, Group::CutOut}) {
+      if (!builder.meshes->jobsOf(group).isEmpty()) addRun(builder, group, stage, coverage);
+    }
+  }
+  return coverage;
+}
+
+/// The nearest blended triangles behind `nearer`, if there is a layer before this one.
+Coverage addLayer(const FrameBuilder& builder, graph::Texture opaqueDepths,
+                  const Coverage* nearer) {
+  Coverage coverage = addClear(builder);
+  for (const Stage stage : {Stage::FindDepths, Stage::FindIdentities}) {
+    addRun(builder, Group::Layered, stage, coverage, nearer != nullptr)
+        .read("opaqueDepths", opaqueDepths)
+        .read("nearerDepths", nearer ? nearer->depths : opaqueDepths)
+        .read("nearerIdentities", nearer ? nearer->identities : opaqueDepths);
+  }
+  return coverage;
+}
+
+/// Changes what the fields' passes left in `seen`, or else fills it.
+Seen addMeshSurfaces(const FrameBuilder& builder, const Coverage& coverage,
+                     const std::optional<Seen>& fields) {
+  ShaderSource source = builder.meshes->shader("mesh_surface");
+  builder.posed.plugins.link(kMaterialHook, source);
+  auto& pass = builder.add("mesh_surface", source)
+                   .uniforms("Merge", std::uint32_t{fields.has_value()})
+                   .read("meshDepths", coverage.depths)
+                   .read("meshIdentities", coverage.identities);
+  Seen seen = fields.value_or(Seen());
+  const auto fill = [&](const std::string& name, graph::Texture& texture, Format format) {
+    texture = fields ? pass.modify(name, texture) : pass.create(name, {.format = format});
+  };
+  fill("hits", seen.geometry.hits, Format::RGBA32F);
+  fill("depth", seen.geometry.depth, Format::R32F);
+  fill("normals", seen.geometry.normals, Format::RGBA16F);
+  fill("colors", seen.surfaces.colors, Format::RGBA16F);
+  fill("emission", seen.surfaces.emission, Format::RGBA16F);
+  seen.geometry.footings = pass.create("footings", {.format = Format::RGBA16F});
+  return seen;
+}
+
+FrameBuilder builderOfLayer(FrameBuilder builder, int layer) {
+  builder.prefix = fmt::format("layer{}_", layer + 1);
+  return builder;
+}
+
+}  // namespace
+
+Seen addMeshesAndFields(const FrameBuilder& builder) {
+  const Coverage coverage = addOpaque(builder);
+  std::optional<Seen> fields;
+  if (builder.needsFields()) fields = addFields(builder, coverage.depths);
+  Seen seen = addMeshSurfaces(builder, coverage, fields);
+  seen.meshDepths = coverage.depths;
+  return seen;
+}
+
+graph::Texture addMeshShadow(const FrameBuilder& builder, const std::string& name, const Lamp& lamp,
+                             const Geometry& geometry, std::optional<graph::Texture> visibility) {
+  auto& pass = builder.add(name + "_mesh_shadow", {.file = FrameBuilder::fileOf("mesh_shadow")})
+                   .uniforms("Light", lamp)
+                   .uniforms("Merge", std::uint32_t{visibility.has_value()})
+                   .read("hits", geometry.hits)
+                   .read("normals", geometry.normals)
+                   .read("footings", *geometry.footings);
+  return visibility ? pass.modify("visibility", *visibility)
+                    : pass.create("visibility", {.format = Format::R32F});
+}
+
+graph::Texture addBlendedLayers(const FrameBuilder& builder, const Seen& opaque,
+                                graph::Texture skylight, graph::Texture radiance) {
+  std::vector<Coverage> layers;
+  for (int layer = 0; builder.meshes && layer < builder.meshes->layers; ++layer) {
+    layers.push_back(addLayer(builderOfLayer(builder, layer), *opaque.meshDepths,
+                              layers.empty() ? nullptr : &layers.back()));
+  }
+  for (; !layers.empty(); layers.pop_back()) {
+    const FrameBuilder own = builderOfLayer(builder, static_cast<int>(layers.size()) - 1);
+    Seen seen = addMeshSurfaces(own, layers.back(), {});
+    seen.surfaces.openness = addOcclusion(own, seen.geometry);
+    const graph::Texture light = addLight(own, seen, skylight);
+    radiance = own.add("mesh_blend")
+                   .read("hits", seen.geometry.hits)
+                   .read("footings", *seen.geometry.footings)
+                   .read("layer", light)
+                   .read("opaqueHits", opaque.geometry.hits)
+                   .modify("radiance", radiance);
+  }
+  return radiance;
+}
+
+}  // namespace farfield
