@@ -95,7 +95,7 @@ TEST(TerrainPicture, ShowsAsManyVolumesAsAreAllowed) {
   for (const Pixel& pixel : pixelsOf(scene, {80, 80})) {
     if (pixel.place % 5 != glm::ivec2(2)) continue;
     const int index = pixel.place.y / 5 * 16 + pixel.place.x / 5;
-    ASSERT_NEAR(pixel.position.y, topOf(index), 0.015) << pixel;
+    ASSERT_NEAR(pixel.position.y, topOf(index), 0.15 * pixel.radius) << pixel;
   }
 }
 
