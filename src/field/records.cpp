@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <ranges>
 
 namespace farfield {
 namespace {
@@ -134,8 +135,8 @@ void Records::addShape(const Shape& shape, int depth) {
     // A point meets the warps in reverse, and the first it meets takes it to the local space.
     Record warp = record;
     warp.type = Record::Type::Warp;
-    for (auto call = shape.warps.rbegin(); call != shape.warps.rend(); ++call) {
-      warp.call = *call;
+    for (const Call& call : std::views::reverse(shape.warps)) {
+      warp.call = call;
       records_.push_back(warp);
       warp = {.type = Record::Type::Warp};
     }
