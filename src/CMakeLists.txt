@@ -25,7 +25,7 @@ target_include_directories(farfield_glad SYSTEM PUBLIC ${glad_dir}/include)
 
 # Shaders and report templates travel inside the library.
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS
-     ${PROJECT_SOURCE_DIR}/shaders/* *.html *.css *.js)
+     ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/tests/bench/baseline.comp *.html *.css *.js)
 file(GLOB_RECURSE compiler_sources CONFIGURE_DEPENDS shader/*)
 add_custom_command(
   OUTPUT embedded_files.cpp
@@ -68,6 +68,6 @@ add_executable(farfield_cli ${cli_sources})
 add_executable(Farfield::cli ALIAS farfield_cli)
 set_target_properties(farfield_cli PROPERTIES OUTPUT_NAME farfield)
 target_compile_definitions(farfield_cli PRIVATE FARFIELD_VERSION="${PROJECT_VERSION}")
-target_link_libraries(farfield_cli PRIVATE farfield CLI11::CLI11)
+target_link_libraries(farfield_cli PRIVATE farfield CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 include(golden/add_probe.cmake)

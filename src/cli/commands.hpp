@@ -16,5 +16,6 @@ void addRenderCommand(CLI::App& app, Action& action);
 void addGoldenCommand(CLI::App& app, Action& action, const char* program);
 void addDiffCommand(CLI::App& app, Action& action);
 void addDoctorCommand(CLI::App& app, Action& action);
+void addBenchCommand(CLI::App& app, Action& action);
 
 }  // namespace farfield::cli

@@ -13,6 +13,7 @@ int main(int argc, char** argv) try {
   farfield::cli::addGoldenCommand(app, action, argv[0]);
   farfield::cli::addDiffCommand(app, action);
   farfield::cli::addDoctorCommand(app, action);
+  farfield::cli::addBenchCommand(app, action);
 
   try {
     app.parse(argc, argv);

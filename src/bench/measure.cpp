@@ -1,0 +1,111 @@
+#include "bench/measure.hpp"
+
+#include <glm/geometric.hpp>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <cstring>
+#include <functional>
+
+#include "bench/baseline.hpp"
+
+namespace farfield::bench {
+namespace {
+
+constexpr double kMidway = 0.5;
+
+/// The mean over a second's frames. Each counts by the better of two tries, since the machine's
+/// other work only ever adds.
+double millisecondsOf(gl::Device& device, int frames, const std::function<void(double)>& draw) {
+  double sum = 0;
+  for (int frame = 0; frame < frames; ++frame) {
+    const auto attempt = [&] {
+      const auto start = std::chrono::steady_clock::now();
+      draw((frame + 0.5) / frames);
+      device.finish();
+      return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start);
+    };
+    sum += std::min(attempt(), attempt()).count();
+  }
+  return sum / frames;
+}
+
+/// From a small picture, since reading every pass back is slow.
+void countWork(Renderer& renderer, const Scene& scene, Extent size, Measurement& result) {
+  const Extent small{std::max(size.width / 4, 1), std::max(size.height / 4, 1)};
+  const double scale = static_cast<double>(size.area()) / static_cast<double>(small.area());
+  const Picture picture =
+      renderer.render(scene, {.size = small, .time = kMidway, .capturePasses = true});
+  for (const PassOutput& output : picture.passes) {
+    const std::vector<std::byte>& bytes = output.texels.bytes;
+    result.megabytes += scale * static_cast<double>(bytes.size()) / 1e6;
+    if (output.pass != "march" || output.resource != "hits") continue;
+    std::vector<glm::vec4> hits(output.texels.size.area());
+    std::memcpy(hits.data(), bytes.data(), bytes.size());
+    for (const glm::vec4& hit : hits) result.stepsPerRay += hit.z;
+    result.stepsPerRay /= static_cast<double>(hits.size());
+  }
+}
+
+Quality judge(gl::Device& device, Renderer& renderer, const Workload& workload, Extent size) {
+  const Picture ours = renderer.render(workload.scene, {.size = size, .time = kMidway});
+  Baseline baseline(device, workload, size, {});
+  baseline.draw(kMidway);
+  const Image theirs = baseline.read();
+  const Image reference = drawReference(device, workload, size, kMidway);
+
+  Quality quality{.psnr = psnr(ours.color, reference),
+                  .baselinePsnr = psnr(theirs, reference),
+                  .sheet = Image({3 * size.width, size.height})};
+  const double near = workload.scene.camera.near.at(kMidway);
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
+      const Rgba8 their = theirs.at(x, y);
+      if (Baseline::depthCode(near / ours.depth.at(x, y)) > their.a + 1) ++quality.lostShare;
+      quality.sheet.at(x, y) = ours.color.at(x, y);
+      quality.sheet.at(x + size.width, y) = {their.r, their.g, their.b};
+      quality.sheet.at(x + 2 * size.width, y) = reference.at(x, y);
+    }
+  }
+  quality.lostShare /= static_cast<double>(size.area());
+  return quality;
+}
+
+}  // namespace
+
+Measurement measure(gl::Device& device, const Workload& workload, const Settings& settings) {
+  const auto timeWith = [&](Renderer& renderer) {
+    return millisecondsOf(device, settings.frames, [&](double time) {
+      renderer.advance(workload.scene, {.size = settings.size, .time = time}, 1.0 / 60);
+    });
+  };
+  Measurement result{.name = workload.name};
+  Renderer exact(device);
+  result.exact = timeWith(exact);
+  const Shot timed{.size = settings.size, .time = kMidway, .timePasses = true};
+  result.passes = exact.advance(workload.scene, timed, 1.0 / 60).report.times;
+  countWork(exact, workload.scene, settings.size, result);
+  Renderer native(device, {.math = Math::Native});
+  result.native = timeWith(native);
+  if (!workload.subject) return result;
+
+  Baseline baseline(device, workload, settings.size, {});
+  result.baseline =
+      millisecondsOf(device, settings.frames, [&](double time) { baseline.draw(time); });
+  if (settings.checkSize) result.quality = judge(device, exact, workload, *settings.checkSize);
+  return result;
+}
+
+double psnr(const Image& image, const Image& reference) {
+  double squares = 0;
+  for (std::size_t index = 0; index < image.pixels().size(); ++index) {
+    const Rgba8 a = image.pixels()[index];
+    const Rgba8 b = reference.pixels()[index];
+    const glm::dvec3 error(a.r - b.r, a.g - b.g, a.b - b.b);
+    squares += glm::dot(error, error);
+  }
+  return 10 * std::log10(255.0 * 255.0 * 3 * static_cast<double>(image.pixels().size()) / squares);
+}
+
+}  // namespace farfield::bench
