@@ -9,6 +9,7 @@ find_package(spirv_cross_glsl REQUIRED PATHS /usr/share)
 find_package(tomlplusplus REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(tinyexr REQUIRED)
 find_path(FARFIELD_TINYGLTF tiny_gltf.h REQUIRED)
 pkg_check_modules(system_libraries REQUIRED IMPORTED_TARGET egl x11 libpng libxxhash sleef stb draco libjpeg)
 
@@ -61,7 +62,7 @@ target_link_libraries(farfield
   PUBLIC fmt::fmt glm::glm
   PRIVATE farfield_glad glfw PkgConfig::system_libraries Threads::Threads
           glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits
-          spirv-cross-glsl spirv-cross-core
+          spirv-cross-glsl spirv-cross-core tinyexr::tinyexr
           tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json CLI11::CLI11)
 
 add_executable(farfield_cli ${cli_sources})

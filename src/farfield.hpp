@@ -8,6 +8,7 @@
 #include "golden/probe.hpp"
 #include "mesh/gltf.hpp"
 #include "mesh/shapes.hpp"
+#include "render/render_job.hpp"
 #include "render/renderer.hpp"
 #include "scene/model_scene.hpp"
 #include "scene/queries.hpp"

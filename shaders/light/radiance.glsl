@@ -5,6 +5,7 @@ const float kLargestHalf = 65504.0;
 
 vec3 radianceAt(ivec2 pixel) { return imageLoad(radiance, pixel).rgb; }
 
+// NaN becomes black.
 void setRadiance(ivec2 pixel, vec3 light) {
-  imageStore(radiance, pixel, vec4(min(light, kLargestHalf), 1.0));
+  imageStore(radiance, pixel, vec4(clamp(light, 0.0, kLargestHalf), 1.0));
 }

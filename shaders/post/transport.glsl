@@ -9,7 +9,7 @@ uniform float split = 1.0;  // At 0 everything flows forwards; at 1, what is dar
 uniform float pivot = 0.3;  // The luminance between dark and light.
 uniform float leak = 1.0;   // The share of colour that crosses from one surface to another.
 
-const int kTaps = 4;
+const int kTaps = 6;
 
 float lightShare(vec3 color) {
   float light = max(luminance(color), 0.0);

@@ -2,6 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "core/error.hpp"
+#include "core/progress.hpp"
 #include "render/render_job.hpp"
 
 namespace farfield::cli {
@@ -19,12 +20,18 @@ int render(const RenderFlags& flags) {
   RenderJob job = flags.job;
   if (flags.size) job.size = parseExtent(*flags.size);
   if (flags.frames) job.frames = parseFrameRange(*flags.frames);
-  job.math = flags.math == "exact" ? Math::Exact : Math::Native;
+  job.renderer.math = flags.math == "exact" ? Math::Exact : Math::Native;
   job.device = gl::DeviceChoice::parse(flags.device);
-  runRenderJob(job, [](const std::string& file) {
+  ProgressBar history("history");
+  ProgressBar frames("frames");
+  const auto onWritten = [&](const std::string& file) {
+    frames.erase();
     fmt::print("wrote {}\n", file);
     std::fflush(stdout);
-  });
+  };
+  runRenderJob(job, {.onWritten = onWritten,
+                     .onReplay = std::bind_front(&ProgressBar::update, &history),
+                     .onFrame = std::bind_front(&ProgressBar::update, &frames)});
   return kExitSuccess;
 }
 
@@ -37,8 +44,9 @@ void addRenderCommand(CLI::App& app, Action& action) {
   command->add_option("SCENE", flags->job.scene, "A .toml scene, or a .gltf or .glb model")
       ->required();
   command
-      ->add_option("-o,--output", flags->job.output, "With --frames, a pattern like clip/%04d.png")
-      ->type_name("OUT.png")
+      ->add_option("-o,--output", flags->job.output,
+                   "A .png, .exr, .mp4 or .gif; for numbered frames, a pattern like clip/%04d.png")
+      ->type_name("FILE")
       ->required();
   command->add_option("--size", flags->size, "By default the scene's, else 1280x720")
       ->type_name("WxH");
@@ -48,9 +56,15 @@ void addRenderCommand(CLI::App& app, Action& action) {
       command->add_option("--frames", flags->frames, "Inclusive; frame N is at N / fps")
           ->type_name("A..B")
           ->excludes(time);
-  command->add_option("--fps", flags->job.fps, "Frames a second")
-      ->capture_default_str()
+  command->add_option("--fps", flags->job.fps, "Frames a second; by default the scene's, else 30");
+  command->add_flag("--resume", flags->job.resume, "Keep the frames that are already there")
       ->needs(frames);
+  command
+      ->add_option("--piece", flags->job.renderer.pieceSize,
+                   "The most that the GPU is given at once")
+      ->type_name("PIXELS")
+      ->check(CLI::Range(1, std::numeric_limits<int>::max()))
+      ->capture_default_str();
   command->add_option("--math", flags->math, "Only exact gives the same bits on every driver")
       ->transform(CLI::IsMember({"exact", "native"}, CLI::ignore_case))
       ->capture_default_str();

@@ -63,23 +63,23 @@ const Program& Device::program(const ShaderSource& source, Math math) {
 
 void Device::dispatch(const Program& program, const std::vector<Argument>& arguments,
                       Invocations invocations) {
-  dispatchWithoutBarrier(program, arguments, invocations);
+  dispatchWithoutBarrier(program, arguments, invocations, kDefaultPieceSize);
   context()->barrier(GL_ALL_BARRIER_BITS);
 }
 
 void Device::dispatchWithoutBarrier(const Program& program, std::vector<Argument> arguments,
-                                    Invocations invocations) {
+                                    Invocations invocations, int pieceSize) {
   if (&program.context() != context().get()) {
     failAt({program.label()}, "the program belongs to another device");
   }
   Buffer& statusBuffer = *state_->loopStatus;
   arguments.emplace_back(LoopStatus::kBlockName, statusBuffer);
   program.bind(arguments);
-  if (!program.find(LoopStatus::kBlockName)) return program.launch(invocations);
+  if (!program.find(LoopStatus::kBlockName)) return program.launch(invocations, pieceSize);
 
   runUntilLoopsFinish(program.label(), program.shader().loops, [&](LoopStatus& status) {
     statusBuffer.upload(bytesOf(status));
-    program.launch(invocations);
+    program.launch(invocations, pieceSize);
     context()->barrier(GL_ALL_BARRIER_BITS);
     statusBuffer.readInto(std::as_writable_bytes(std::span(&status, 1)));
   });

@@ -50,7 +50,7 @@ class Device {
   struct State;
 
   void dispatchWithoutBarrier(const Program& program, std::vector<Argument> arguments,
-                              Invocations invocations);
+                              Invocations invocations, int pieceSize);
 
   std::unique_ptr<State> state_;
 };

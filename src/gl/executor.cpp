@@ -142,7 +142,8 @@ class FrameRun {
     std::vector<Argument> arguments = argumentsOf(pass);
     if (step.barrier.any()) barrier(bitsOf(step.barrier));
     const PassScope scope(*device_.context(), graph_[step.pass].name, timer);
-    device_.dispatchWithoutBarrier(*pass.program_, std::move(arguments), *pass.invocations_);
+    device_.dispatchWithoutBarrier(*pass.program_, std::move(arguments), *pass.invocations_,
+                                   options_.pieceSize);
   }
 
   void poison(const graph::Pass& pass) {

@@ -17,6 +17,7 @@ struct RunOptions {
   bool capturePasses = false;
   /// Waits for the frame to end.
   bool timePasses = false;
+  int pieceSize = kDefaultPieceSize;
 };
 
 /// A buffer comes as one row of R32UI.

@@ -1,6 +1,9 @@
 #include "gl/program.hpp"
 
+#include <glm/common.hpp>
+
 #include <algorithm>
+#include <array>
 
 #include "core/error.hpp"
 #include "gl/context.hpp"
@@ -97,6 +100,7 @@ void linkProgram(const Object& program, std::initializer_list<Stage> stages) {
 Program::Program(Device& device, CompiledShader shader)
     : Object(device.context(), Kind::Program, shader.name), shader_(std::move(shader)) {
   linkProgram(*this, {{GL_COMPUTE_SHADER, shader_.glsl.c_str()}});
+  context().call(label(), [&] { pieceLocation_ = glGetUniformLocation(id(), kPieceUniform); });
   ++context().counters.compiles;
 }
 
@@ -125,10 +129,29 @@ void Program::bind(std::span<const Argument> arguments) const {
   });
 }
 
-void Program::launch(Invocations invocations) const {
+void Program::launch(Invocations invocations, int pieceSize) const {
+  constexpr int kMaxGroupsOnAxis = 65535;
   const glm::ivec3 group(shader_.groupSize[0], shader_.groupSize[1], shader_.groupSize[2]);
-  const glm::uvec3 groups((invocations.count + group - 1) / group);
-  context().call(label(), [&] { glDispatchCompute(groups.x, groups.y, groups.z); });
+  const glm::ivec3 groups = (invocations.count + group - 1) / group;
+  glm::ivec3 piece(1);
+  for (int axis = 0, room = pieceSize / (group.x * group.y * group.z); axis < 3; ++axis) {
+    piece[axis] = std::clamp(std::min(room, groups[axis]), 1, kMaxGroupsOnAxis);
+    room /= piece[axis];
+  }
+
+  const glm::ivec3 pieces = (groups + piece - 1) / piece;
+  context().call(label(), [&] {
+    for (int i = 0; i < pieces.x * pieces.y * pieces.z; ++i) {
+      const glm::ivec3 first =
+          piece * glm::ivec3(i % pieces.x, i / pieces.x % pieces.y, i / pieces.x / pieces.y);
+      const glm::uvec3 count(glm::min(piece, groups - first));
+      const std::array place{glm::uvec3(first), glm::uvec3(groups)};
+      // The watchdog times each submission.
+      if (i > 0) glFlush();
+      glUniform3uiv(pieceLocation_, 2, &place[0].x);
+      glDispatchCompute(count.x, count.y, count.z);
+    }
+  });
   ++context().counters.dispatches;
 }
 

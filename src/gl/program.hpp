@@ -25,6 +25,10 @@ struct Argument {
   std::variant<const Buffer*, const Texture*> resource;
 };
 
+/// Larger dispatches go to the driver in pieces of this many invocations, each too short for a
+/// desktop's watchdog to take for a hang. Shaders cannot tell.
+inline constexpr int kDefaultPieceSize = 1 << 21;
+
 /// How many invocations to run. Work groups round it up, so shaders check their bounds.
 struct Invocations {
   Invocations(int width, int height = 1, int depth = 1) : count(width, height, depth) {}
@@ -46,9 +50,10 @@ class Program : public Object {
   friend class Device;
 
   void bind(std::span<const Argument> arguments) const;
-  void launch(Invocations invocations) const;
+  void launch(Invocations invocations, int pieceSize) const;
 
   CompiledShader shader_;
+  int pieceLocation_ = -1;
 };
 
 }  // namespace farfield::gl

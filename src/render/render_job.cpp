@@ -1,14 +1,15 @@
 #include "render/render_job.hpp"
 
-#include <unistd.h>
+#include <algorithm>
+#include <chrono>
+#include <deque>
+#include <future>
 
-#include <cmath>
-
-#include "core/names.hpp"
+#include "core/files.hpp"
+#include "core/parallel.hpp"
 #include "gl/device.hpp"
-#include "image/png.hpp"
 #include "mesh/gltf.hpp"
-#include "render/renderer.hpp"
+#include "render/frame_files.hpp"
 #include "scene/model_scene.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/validate.hpp"
@@ -16,47 +17,125 @@
 namespace farfield {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr Extent kDefaultSize{1280, 720};
+/// Bounds the memory of pictures that wait to be encoded.
+constexpr std::size_t kMaxWaitingPixels = std::size_t{1} << 26;
 
-/// Finds out before the picture is rendered, and creates nothing.
-void checkWritable(const fs::path& file) {
-  const SourceLocation where{file.string()};
-  if (!lowerCase(file.string()).ends_with(".png")) failAt(where, "the output must end in .png");
-  std::error_code error;
-  if (fs::is_directory(file, error)) failAt(where, "cannot write: it is a folder");
-  fs::path folder = fs::absolute(file).parent_path();
-  while (!fs::exists(folder, error)) folder = folder.parent_path();
-  if (!fs::is_directory(folder) || access(folder.c_str(), W_OK) != 0) {
-    failAt(where, "cannot write: {} is not a writable folder", folder.string());
+/// Encodes and writes frames on other threads, and hands them on in order.
+class FrameWriter {
+ public:
+  using Done = std::function<void(int frame)>;
+
+  FrameWriter(const FrameFiles& files, Extent size, Done onDone)
+      : files_(files),
+        onDone_(std::move(onDone)),
+        maxWaiting_(std::clamp<std::size_t>(kMaxWaitingPixels / size.area(), 1, threadCount())) {}
+
+  void write(int frame, Picture picture) {
+    drainTo(maxWaiting_ - 1);
+    waiting_.push_back(std::async(std::launch::async, [this, frame, kept = std::move(picture)] {
+      writeFileAtomically(files_.nameOf(frame), files_.encode(kept));
+      return frame;
+    }));
   }
+
+  void finish() { drainTo(0); }
+
+ private:
+  void drainTo(std::size_t count) {
+    const auto isReady = [](const std::future<int>& work) {
+      return work.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    };
+    while (!waiting_.empty() && (waiting_.size() > count || isReady(waiting_.front()))) {
+      onDone_(waiting_.front().get());
+      waiting_.pop_front();
+    }
+  }
+
+  const FrameFiles& files_;
+  Done onDone_;
+  std::size_t maxWaiting_;
+  std::deque<std::future<int>> waiting_;
+};
+
+std::vector<int> framesToDraw(const FrameFiles& files, FrameRange range, Extent size, bool resume) {
+  std::vector<char> present(static_cast<std::size_t>(range.last - range.first) + 1);
+  if (resume) {
+    forEachInParallel(present.size(), [&](std::size_t i) {
+      present[i] = files.has(range.first + static_cast<int>(i), size) ? 1 : 0;
+    });
+  }
+  std::vector<int> missing;
+  for (int frame = range.first; frame <= range.last; ++frame) {
+    if (present[frame - range.first] == 0) missing.push_back(frame);
+  }
+  return missing;
+}
+
+/// The last of the first run of frames that are kept: the one that history leads through anyway.
+std::optional<int> frameToCheck(FrameRange range, std::span<const int> missing) {
+  int next = range.first;
+  for (const int frame : missing) {
+    if (frame > next) return frame - 1;
+    next = frame + 1;
+  }
+  return next <= range.last ? std::optional(range.last) : std::nullopt;
 }
 
 }  // namespace
 
-void runRenderJob(const RenderJob& job, const std::function<void(const std::string&)>& onWritten) {
-  checkFps(job.fps);
-  const FrameRange frames = job.frames.value_or(FrameRange{});
-  const auto timeOf = [&](int frame) { return job.frames ? frame / job.fps : job.time; };
-  const auto fileOf = [&](int frame) {
-    return job.frames ? FramePattern(job.output).nameOf(frame) : job.output;
-  };
-
+void runRenderJob(const RenderJob& job, const RenderListener& listener) {
   const Scene scene = mesh::isGltfPath(job.scene)
                           ? loadModelScene(job.scene, job.size.value_or(kDefaultSize))
                           : loadScene(job.scene);
+  const double fps = job.fps.value_or(scene.render.fps);
+  checkFps(fps);
+  const FrameRange range = job.frames.value_or(FrameRange{});
+  const auto timeOf = [&](int frame) { return job.frames ? frame / fps : job.time; };
+  for (const int end : {range.first, range.last}) validate(scene, timeOf(end));
   const Extent size = job.size.value_or(scene.render.size.value_or(kDefaultSize));
-  for (const int end : {frames.first, frames.last}) validate(scene, timeOf(end));
-  checkWritable(fileOf(frames.first));
+  const FrameFiles files(job.output, job.frames);
+  const std::vector<int> missing = framesToDraw(files, range, size, job.resume);
+
+  std::optional<VideoEncoder> video;
+  if (const auto format = files.video()) video.emplace(files.videoDraft(), *format, fps);
+  int nextInVideo = range.first;
+  const auto encodeUpTo = [&](int last) {
+    while (video && nextInVideo <= last) video->add(readFile(files.nameOf(nextInVideo++)));
+  };
 
   gl::Device device(job.device);
-  Renderer renderer(device, {.math = job.math});
-  for (int frame = frames.first; frame <= frames.last; ++frame) {
-    writePng(fileOf(frame),
-             renderer.render(scene, {.size = size, .time = timeOf(frame), .fps = job.fps}).color);
-    onWritten(fileOf(frame));
+  Renderer renderer(device, job.renderer);
+  const auto draw = [&](int frame) {
+    return renderer.render(scene, {.size = size,
+                                   .time = timeOf(frame),
+                                   .fps = fps,
+                                   .keepLayers = files.wantsLayers(),
+                                   .onReplay = listener.onReplay});
+  };
+
+  const std::optional<int> kept = frameToCheck(range, missing);
+  if (kept && job.renderer.math == Math::Exact && !files.holds(*kept, draw(*kept))) {
+    failAt({files.nameOf(*kept)},
+           "this frame is not what the scene gives now, so the clip would jump; render it again "
+           "without --resume");
   }
+
+  FrameWriter writer(files, size, [&](int frame) {
+    encodeUpTo(frame);
+    if (!video) listener.onWritten(files.nameOf(frame));
+  });
+  std::int64_t done = 0;
+  for (const int frame : missing) {
+    writer.write(frame, draw(frame));
+    listener.onFrame(++done, std::ssize(missing));
+  }
+  writer.finish();
+  if (!video) return;
+  encodeUpTo(range.last);
+  video->finish();
+  files.finishVideo();
+  listener.onWritten(job.output);
 }
 
 }  // namespace farfield

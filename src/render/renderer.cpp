@@ -99,7 +99,8 @@ struct Renderer::State {
         executor.run(*planned.frame, {.aliasTransients = options.aliasTransients,
                                       .poisonTransients = options.poisonTransients,
                                       .capturePasses = shot.capturePasses,
-                                      .timePasses = shot.timePasses});
+                                      .timePasses = shot.timePasses,
+                                      .pieceSize = options.pieceSize});
     post.histories = planned.finished.histories;
     return report;
   }

@@ -18,10 +18,11 @@ namespace farfield {
 
 struct RendererOptions {
   Math math = Math::Exact;
-  /// None of these may change a picture; tests turn them to prove it.
+  /// None of these may change a picture.
   bool aliasTransients = true;
   bool poisonTransients = false;
   bool fuseEffects = true;
+  int pieceSize = gl::kDefaultPieceSize;
 };
 
 struct Shot {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "shader/compiler.hpp"
+
 namespace farfield {
 namespace {
 
@@ -52,6 +54,21 @@ class PreciseCompiler : public spirv_cross::CompilerGLSL {
       forced_temporaries.insert(result);
     }
     CompilerGLSL::emit_instruction(instruction);
+  }
+
+  /// A piece of a dispatch sees the numbers that the whole would.
+  std::string builtin_to_glsl(spv::BuiltIn builtIn, spv::StorageClass storage) override {
+    std::string name = CompilerGLSL::builtin_to_glsl(builtIn, storage);
+    switch (builtIn) {
+      case spv::BuiltInGlobalInvocationId:
+        return fmt::format("({} + {}[0] * gl_WorkGroupSize)", name, kPieceUniform);
+      case spv::BuiltInWorkgroupId:
+        return fmt::format("({} + {}[0])", name, kPieceUniform);
+      case spv::BuiltInNumWorkgroups:
+        return fmt::format("{}[1]", kPieceUniform);
+      default:
+        return name;
+    }
   }
 
   std::string variable_decl(const spirv_cross::SPIRType& type, const std::string& name,
@@ -115,6 +132,7 @@ std::string emitGlsl(ir::Module module, const DriverTraits& traits) {
     options.version = 450;
     options.enable_row_major_load_workaround = false;
     compiler.set_common_options(options);
+    compiler.add_header_line(fmt::format("uniform uvec3 {}[2];", kPieceUniform));
     return compiler.compile();
   } catch (const spirv_cross::CompilerError& error) {
     failAt(where, "cannot be written as GLSL: {}", error.what());

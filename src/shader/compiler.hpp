@@ -52,6 +52,10 @@ struct Binding {
   std::string format;
 };
 
+/// A `uvec3[2]` in the driver's GLSL: the first work group of this piece of a dispatch, and the
+/// number of groups in all of it.
+inline constexpr const char* kPieceUniform = "farfieldPiece";
+
 struct CompiledShader {
   std::string name;
   std::vector<std::uint32_t> spirv;
