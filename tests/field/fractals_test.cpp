@@ -165,6 +165,20 @@ TEST(FoldingIfs, HoldsThePointsOfTheChaosGame) {
   }
 }
 
+TEST(FoldingIfs, TurnsAboutXThenYThenZ) {
+  SceneQueries queries(sceneOf({"ifs",
+                                {{"symmetry", 1},
+                                 {"scale", 2},
+                                 {"corner", {0.9, 0.3, 0.5}},
+                                 {"turn", {90, 180, -90}},
+                                 {"iterations", 1}}}));
+  // Folded, this is (0.6, 0.4, 0.1); then (0.6, -0.1, 0.4), (-0.6, -0.1, -0.4), (-0.1, 0.6, -0.4).
+  const dvec3 corner(0.9, 0.3, 0.5);
+  EXPECT_NEAR(queries.distance({-0.1, 0.6, -0.4}),
+              (glm::distance(2.0 * dvec3(-0.1, 0.6, -0.4), corner) - glm::length(corner)) / 2,
+              1e-5);
+}
+
 TEST(Fractals, LoseNothingToTheirBounds) {
   const test::ScratchFolder folder;
   const std::string unbounded = folder.write("unbounded.glsl", R"(

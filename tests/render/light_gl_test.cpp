@@ -82,6 +82,23 @@ TEST(Lamps, ARectangleIsTheSumOfItsPointsAndShinesOneWay) {
   }
 }
 
+TEST(Lamps, StayFiniteWithinTheirRadiusAndWhileHalfSunk) {
+  const Scene close = mattGround("light = [{ position = [0, 0.25, 0], radius = 0.5 }]");
+  EXPECT_TRUE(isNear(stripOf(close, -0.1, 0.1)[1000].light, kGround * 4.0 / 0.25));
+  // Only the upper half lights the ground. That share is approximate.
+  const Scene sunk = mattGround(R"(light = [
+    { type = "rectangle", position = [0, 0, 0], direction = [1, 0, 0], shadows = false }])");
+  for (const Pixel& pixel : stripOf(sunk, 1, 3)) {
+    if (pixel.place.x % 100 != 0) continue;
+    const double x = pixel.ray.origin.x;
+    const double sum = integral(-0.5, 0.5, 20, [&](double z) {
+      return integral(0, 0.5, 10,
+                      [&](double y) { return x * y / std::pow(x * x + y * y + z * z, 2); });
+    });
+    ASSERT_TRUE(isNear(pixel.light, kGround * 4.0 * sum, 0.16)) << pixel;
+  }
+}
+
 TEST(Lamps, FollowTheNodeThatCarriesThem) {
   const Scene carried = mattGround(R"(
     node = [{ name = "arm", position = [1, 1, 0], rotation = [0, 0, 90] }]
@@ -202,6 +219,52 @@ TEST(Surfaces, ShowAHighlightWhereAMirrorWouldThatSpreadsWithRoughness) {
       EXPECT_TRUE(isNear(pixel.light, dvec3(expected), 0.02)) << pixel;
     }
   }
+}
+
+TEST(Surfaces, ReflectMoreOfTheSkyAtAGlance) {
+  Scene scene = inTheDark("node = [{ field = 'sphere', scale = 2, color = 0, roughness = 0.2 }]");
+  scene.sky.params["color"] = 2;
+  for (const Pixel& pixel : stripOf(scene, -0.99, 0.99, 2)) {
+    const double coat = 0.8 * (0.05 + 0.6 * 0.8 * std::pow(1 - pixel.normal.y, 5));
+    ASSERT_TRUE(isNear(pixel.light, dvec3(2 * coat), 0.006)) << pixel;
+  }
+}
+
+TEST(Surfaces, MorphAndCarveWithTheirPaint) {
+  const Scene scene = inTheDark(R"(node = [
+    { field = "sphere", emission = [1, 0, 0] },
+    { field = "sphere", scale = 2, emission = [0, 1, 0], op = "morph", blend = 0.25 },
+    { field = "sphere", position = [0, 0.6, 0], scale = 0.4, emission = [0, 0, 1], op = "subtract" }])");
+  const std::vector<Pixel> strip = stripOf(scene, -0.5, 0.5, 2);
+  EXPECT_TRUE(isNear(strip[100].light, {0.75, 0.25, 0}));
+  EXPECT_NEAR(glm::length(strip[100].position), 0.625, 1e-3);
+  EXPECT_TRUE(isNear(strip[1000].light, {0, 0, 1}));
+  EXPECT_NEAR(strip[1000].position.y, 0.4, 1e-3);
+}
+
+TEST(Materials, CheckerAndGridDrawTheirPatternsAndFadeToTheirMeans) {
+  Scene scene = inTheDark(R"(node = [
+    { field = "box", params = { size = [8, 1, 1] }, position = [4, -0.5, -0.1], color = 1, roughness = 1, material = { name = "checker", params = { size = 0.4, dark = 0.2 } } },
+    { field = "box", params = { size = [8, 1, 1] }, position = [-4, -0.5, -0.25], color = 0, roughness = 1, material = { name = "grid", params = { light = 3 } } }])");
+  scene.sky.params["color"] = 1;
+  const std::vector<Pixel> squares = stripOf(scene, 0.8, 2.4);
+  EXPECT_NEAR(squares[250].light.r + squares[750].light.r, 1.2, 0.003);
+  EXPECT_NEAR(std::abs(squares[250].light.r - squares[750].light.r), 0.8, 0.003);
+  for (const Pixel& pixel : squares) {
+    if (pixel.place.x % 500 < 2 || pixel.place.x % 500 > 497) continue;
+    ASSERT_TRUE(isNear(pixel.light, squares[250 + pixel.place.x / 500 % 2 * 500].light)) << pixel;
+  }
+  for (const Pixel& pixel : stripOf(scene, -2.2, -1.2)) {
+    const double toLine = std::abs(std::remainder(pixel.ray.origin.x, 0.5));
+    ASSERT_TRUE(isNear(pixel.light, dvec3(3 * ease(1 - toLine / 0.02)), 0.003, 0.03)) << pixel;
+  }
+  for (Node& slab : std::span(scene.nodes).last(2)) {
+    slab.field.params["size"] = {1000, 1, 1000};
+    slab.position.x = 125 * slab.position.x.at(0);
+  }
+  const std::vector<Pixel> distant = stripOf(scene, -800, 800, 10);
+  EXPECT_TRUE(isNear(distant[1500].light, dvec3(0.6), 0.01));
+  EXPECT_TRUE(isNear(distant[500].light, dvec3(3 * 0.02 / 0.5)));
 }
 
 TEST(Glow, IsTheIntegralOfAHaloAlongTheRay) {

@@ -106,6 +106,22 @@ TEST(March, SpendsNoStepOnRaysThatMissAFieldsBox) {
   }
 }
 
+TEST(March, OutOfStepsHitsWhatItNearsAndMissesWhatItLeaves) {
+  Scene scene = inTheDark(R"(
+    camera = { position = [0, 1, 0], look_at = [0, 1, -1], fov = 2 }
+    render = { steps = 20 }
+    node = [{ field = "plane" }])");
+  for (const Pixel& pixel : pixelsOf(scene, {1, 20})) {
+    ASSERT_EQ(pixel.isSky(), pixel.ray.direction.y > 0) << pixel;
+  }
+  scene.render.view = View::Steps;
+  EXPECT_TRUE(isNear(pixelsOf(scene, {1, 20})[15].light, dvec3(1)));
+  scene.render.steps = 4096;
+  const dvec3 cheap = pixelsOf(scene, {1, 20})[19].light;
+  EXPECT_GT(cheap.b, 0.3);
+  EXPECT_EQ(cheap.r + cheap.g, 0);
+}
+
 TEST(March, ShowsNormalsAndDepthAsPictures) {
   Scene scene = sunlitBall(1, Projection::Perspective);
   scene.render.view = View::Normals;
@@ -125,11 +141,11 @@ TEST(March, ShowsNormalsAndDepthAsPictures) {
 
 TEST(March, FindsTheNearestOfTenThousandNodes) {
   Scene scene = inTheDark("camera = { position = [1, 2, 30], fov = 3 }");
+  const auto redOf = [](std::size_t index) { return static_cast<double>(index % 100); };
   const std::vector<dvec3> centers = Dice().points(10'000, 10);
   for (std::size_t index = 0; index < centers.size(); ++index) {
-    scene.nodes.push_back({.position = centers[index],
-                           .field = {"sphere"},
-                           .emission = {static_cast<double>(index % 100), 1, 0}});
+    scene.nodes.push_back(
+        {.position = centers[index], .field = {"sphere"}, .emission = {redOf(index), 1, 0}});
   }
   for (const Pixel& pixel : pixelsOf(scene, {16, 100})) {
     if (pixel.place.x != 3) continue;
@@ -140,7 +156,7 @@ TEST(March, FindsTheNearestOfTenThousandNodes) {
       const double miss = glm::distance(pixel.along(t), centers[index]);
       if (miss < 0.5) firstHit = std::min(firstHit, t - std::sqrt(0.25 - miss * miss));
       const double height = glm::distance(pixel.position, centers[index]) - 0.5;
-      if (std::abs(height) < 0.015 && pixel.light.r == index % 100) touchesItsBall = true;
+      if (std::abs(height) < 0.015 && pixel.light.r == redOf(index)) touchesItsBall = true;
     }
     ASSERT_LE(pixel.distance, firstHit + 0.002) << pixel;
     ASSERT_TRUE(touchesItsBall) << pixel;
@@ -194,7 +210,8 @@ double meanDifference(const Image& small, const Image& large) {
     for (int x = 0; x < small.size().width; ++x) {
       double block = 0;
       for (int i = 0; i < factor * factor; ++i) {
-        block += large.at(x * factor + i % factor, y * factor + i / factor).g;
+        const glm::ivec2 place = glm::ivec2(x, y) * factor + glm::ivec2(i % factor, i / factor);
+        block += large.at(place.x, place.y).g;
       }
       sum += std::abs(block / (factor * factor) - small.at(x, y).g);
     }
