@@ -6,7 +6,7 @@ struct Box {
   vec3 high;
 };
 
-// A point on a shape. A material changes the last four members.
+// A point on a shape. A material changes the colour, emission, rim and roughness.
 struct Surface {
   vec3 position;  // In the node's own space, as are the next three.
   vec3 normal;
@@ -16,4 +16,7 @@ struct Surface {
   vec3 emission;
   vec3 rim;  // Emitted where the surface turns away from the eye.
   float roughness;
+  // The position without its rounding: `offset` plus the three columns of `anchor`.
+  vec3 offset;
+  mat3 anchor;
 };

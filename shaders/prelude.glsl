@@ -1,5 +1,6 @@
 // What is in scope in every field, warp, material and sky.
 #include "library.glsl"
+#include "noise/anchored.glsl"
 #include "plugin_types.glsl"
 
 float hostTime();

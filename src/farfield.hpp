@@ -13,3 +13,5 @@
 #include "scene/model_scene.hpp"
 #include "scene/queries.hpp"
 #include "scene/scene_file.hpp"
+#include "scene/traveller.hpp"
+#include "sim/simulation.hpp"

@@ -5,6 +5,7 @@
 
 struct Paint {
   mat3 localFromEye;
+  mat3 anchor;
   vec3 color;
   float roughness;
   vec3 emission;
@@ -23,9 +24,9 @@ vec3 paintedView;
 float paintedPixelSize;
 
 Surface surfaceOf(Paint paint, vec3 local) {
-  return Surface(local, paint.localFromEye * paintedNormal, paint.localFromEye * paintedView,
-                 paintedPixelSize * paint.unitsPerMetre, paint.color, paint.emission, paint.rim,
-                 paint.roughness);
+  return Surface(local + paint.anchor[0], paint.localFromEye * paintedNormal,
+                 paint.localFromEye * paintedView, paintedPixelSize * paint.unitsPerMetre,
+                 paint.color, paint.emission, paint.rim, paint.roughness, local, paint.anchor);
 }
 
 // What lighting needs of a surface.

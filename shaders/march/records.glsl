@@ -26,5 +26,7 @@ layout(std430) readonly buffer Records { Record records[]; };
 // `q` is in the box's space. Negative inside.
 float distanceToBox(Record record, vec3 q) {
   vec3 beyond = max(record.low - q, q - record.high);
-  return length(max(beyond, 0.0)) + min(max(beyond.x, max(beyond.y, beyond.z)), 0.0);
+  float most = max(beyond.x, max(beyond.y, beyond.z));
+  // The square of a greater length would overflow.
+  return most > 0.0 && most < 1e19 ? length(max(beyond, 0.0)) : most;
 }

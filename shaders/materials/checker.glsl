@@ -11,7 +11,7 @@ vec3 filteredWave(vec3 x, float width) {
 void material(inout Surface surface) {
   float width = surface.pixelSize / (size * sqrt(max(dot(surface.normal, surface.view), 0.01)));
 
-  vec3 wave = filteredWave(surface.position / size, max(width, 1e-3));
+  vec3 wave = filteredWave(periodicPosition(surface, size, 2.0), max(width, 1e-3));
   // A face on the edge of a square must not flicker between two.
   vec3 across = abs(surface.normal);
   wave = mix(wave, vec3(1.0), greaterThan(across, vec3(0.999)));

@@ -5,7 +5,7 @@ uniform vec3 light = vec3(0.1, 1.6, 2.4);  // What the lines emit.
 void material(inout Surface surface) {
   float slant = sqrt(max(dot(surface.normal, surface.view), 0.01));
   float blurred = max(width, surface.pixelSize / slant);
-  vec3 toLine = abs(surface.position - size * roundEven(surface.position / size));
+  vec3 toLine = size * abs(withoutPeriods(periodicPosition(surface, size, 1.0), 1.0));
   // Blurring spreads a line's light without adding to it.
   vec3 lines = width / blurred * smoothstep(vec3(blurred), vec3(0.0), toLine);
   lines = mix(lines, vec3(width / size), smoothstep(0.3, 0.6, blurred / size));

@@ -63,13 +63,18 @@ vec3 sortedDown(vec3 v) {
   return vec3(most, max(min(v.x, v.y), min(max(v.x, v.y), v.z)), least);
 }
 
-// The cube from -1 to 1. Each step folds its twenty kept cubes onto one, and enlarges that.
+// Folds the sponge's twenty kept cubes onto one, and enlarges that.
+vec3 mengerFold(vec3 p) {
+  p = 3.0 * sortedDown(abs(p));
+  return vec3(p.xy - 2.0, abs(p.z - 1.0) - 1.0);
+}
+
+// The cube from -1 to 1.
 float menger(vec3 p, int iterations, out vec4 trap) {
   float size = 1.0;
   trap = vec4(1e4);
   for (int i = 0; i < min(iterations, kMostIterations); ++i) {
-    p = 3.0 * sortedDown(abs(p));
-    p = vec3(p.xy - 2.0, abs(p.z - 1.0) - 1.0);
+    p = mengerFold(p);
     size *= 1.0 / 3.0;
     trap = trapped(trap, p, length(p));
   }

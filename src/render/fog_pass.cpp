@@ -24,10 +24,9 @@ struct FogBlock {
 glm::dvec3 noiseOffsetOf(const FrameBuilder& builder) {
   constexpr double kPeriod = 2048;
   const Fog& fog = builder.scene.fog;
-  const glm::dvec3 cells = (builder.posed.eye - fog.drift.at(builder.time) * builder.time) /
-                           fog.noiseSize.at(builder.time);
-  return {std::remainder(cells.x, kPeriod), std::remainder(cells.y, kPeriod),
-          std::remainder(cells.z, kPeriod)};
+  const double size = fog.noiseSize.at(builder.time);
+  const WidePoint eye = builder.posed.eye - fog.drift.at(builder.time) * builder.time;
+  return eye.remainder(glm::dvec3(kPeriod * size)).coarse / size;
 }
 
 }  // namespace
@@ -38,7 +37,7 @@ graph::Texture addFog(const FrameBuilder& builder, const Geometry& geometry,
   if (builder.now(fog.density) == 0) return radiance;
   const double height = fog.height.at(builder.time);
   const double thinning = height > 0 ? 1 / height : 0;
-  const double eyeHeight = (builder.posed.eye.y - fog.floor.at(builder.time)) * thinning;
+  const double eyeHeight = (builder.posed.eye.coarse.y - fog.floor.at(builder.time)) * thinning;
   const FogBlock block{.color = builder.now(fog.color),
                        .density = builder.now(fog.density),
                        .noiseOffset = noiseOffsetOf(builder),

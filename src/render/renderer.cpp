@@ -14,6 +14,7 @@
 #include "render/view.hpp"
 #include "scene/clip.hpp"
 #include "scene/poser.hpp"
+#include "sim/playback.hpp"
 
 namespace farfield {
 namespace {
@@ -54,6 +55,7 @@ struct Renderer::State {
   gl::Device& device;
   RendererOptions options;
   Poser poser;
+  Playback playback;
   SceneMemory memory{device};
   std::optional<raster::MeshMemory> meshMemory;
   gl::Executor executor{device};
@@ -63,6 +65,12 @@ struct Renderer::State {
   std::optional<Clip> clip;
   std::optional<std::int64_t> clipFrame;
   std::optional<double> liveTime;
+
+  PosedScene pose(const Scene& scene, const Shot& shot) {
+    Motion motion = shot.motion;
+    if (motion.nodes.empty()) motion.nodes = playback.motionAt(scene, shot.time).nodes;
+    return poser.pose(scene, shot.time, motion);
+  }
 
   PlannedFrame plan(const Scene& scene, const PosedScene& posed, const Shot& shot, double step) {
     const ViewBlock view = viewOf(scene, posed, shot.time, shot.size);
@@ -126,7 +134,7 @@ struct Renderer::State {
     if (!replay) return replay;
     for (std::int64_t frame = replay->first; frame < replay->end; ++frame) {
       const Shot earlier{.size = shot.size, .time = static_cast<double>(frame) / fps};
-      run(plan(scene, poser.pose(scene, earlier.time), earlier, 1 / fps), earlier);
+      run(plan(scene, pose(scene, earlier), earlier, 1 / fps), earlier);
       if (shot.onReplay) shot.onReplay(frame + 1 - replay->first, replay->end - replay->first);
     }
     return replay;
@@ -140,7 +148,7 @@ Renderer::~Renderer() = default;
 
 Picture Renderer::render(const Scene& scene, const Shot& shot) {
   const double fps = shot.fps.value_or(scene.render.fps);
-  const PosedScene posed = state_->poser.pose(scene, shot.time);
+  const PosedScene posed = state_->pose(scene, shot);
   checkFps(fps);
   const std::optional<Replay> replay = state_->replay(scene, posed, shot, fps);
   const PlannedFrame planned = state_->plan(scene, posed, shot, replay ? replay->step : 1 / fps);
@@ -162,7 +170,7 @@ Picture Renderer::render(const Scene& scene, const Shot& shot) {
 
 LivePicture Renderer::advance(const Scene& scene, const Shot& shot, double seconds) {
   if (!std::isfinite(seconds) || seconds < 0) fail("a frame cannot last {} seconds", seconds);
-  const PosedScene posed = state_->poser.pose(scene, shot.time);
+  const PosedScene posed = state_->pose(scene, shot);
   const std::optional<double> before = state_->liveTime;
   if (!before ||
       cutsBetween(scene.camera, std::min(*before, shot.time), std::max(*before, shot.time))) {
@@ -178,7 +186,7 @@ LivePicture Renderer::advance(const Scene& scene, const Shot& shot, double secon
 void Renderer::resetHistory() { state_->forget(); }
 
 std::string Renderer::graphviz(const Scene& scene, const Shot& shot) {
-  const PlannedFrame planned = state_->plan(scene, state_->poser.pose(scene, shot.time), shot, 0);
+  const PlannedFrame planned = state_->plan(scene, state_->pose(scene, shot), shot, 0);
   return graph::toGraphviz(planned.frame->graph(), graph::makePlan(planned.frame->graph()));
 }
 

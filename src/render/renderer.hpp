@@ -11,6 +11,7 @@
 #include "image/image.hpp"
 #include "image/layers.hpp"
 #include "image/texels.hpp"
+#include "scene/motion.hpp"
 #include "scene/scene.hpp"
 #include "shader/math_mode.hpp"
 
@@ -36,6 +37,9 @@ struct Shot {
   bool keepLayers = false;
   /// Called after each earlier frame that is drawn for the sake of history.
   std::function<void(std::int64_t done, std::int64_t total)> onReplay;
+  /// From a Simulation or a Traveller of one's own. If it moves no node, the scene's bodies are
+  /// simulated up to the shot's time.
+  Motion motion;
 };
 
 using PassOutput = gl::PassOutput;

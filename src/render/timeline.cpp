@@ -22,6 +22,10 @@ bool jumps(const Vector& vector, double from, double to) {
 }  // namespace
 
 bool cutsBetween(const Camera& camera, double from, double to) {
+  const auto leaps = [&](const Waypoint& last, const Waypoint& next) {
+    return last.interpolation == Interpolation::Step && from < next.time && next.time <= to;
+  };
+  if (std::ranges::adjacent_find(camera.waypoints, leaps) != camera.waypoints.end()) return true;
   return jumps(camera.position, from, to) || jumps(camera.lookAt, from, to) ||
          std::ranges::any_of(camera.cuts, [&](double cut) { return from < cut && cut <= to; });
 }

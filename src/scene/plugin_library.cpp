@@ -78,6 +78,16 @@ void PluginLibrary::noteContents(const std::string& name, Hash hash) {
   if (std::exchange(known, hash) != hash) ++revision_;
 }
 
+const std::shared_ptr<const Plugin>& PluginLibrary::anchored(const std::string& name) {
+  std::shared_ptr<const Plugin>& plugin = anchored_[name];
+  if (!plugin) {
+    plugin = loadPlugin({.file = fmt::format("shaders/anchored/{}{}", name, kExtension),
+                         .embedded = true,
+                         .prelude = "shaders/anchored/prelude.glsl"});
+  }
+  return plugin;
+}
+
 void PluginLibrary::forgetFiles() {
   std::erase_if(plugins_, [](const auto& entry) { return isShaderFile(entry.first.second); });
   std::erase_if(tables_, [](const auto& entry) { return isColorFile(entry.first); });

@@ -18,6 +18,9 @@ class PluginLibrary {
 
   std::vector<glm::vec4> find(const Colors& colors);
 
+  /// A field in shaders/anchored/, which scenes do not name.
+  const std::shared_ptr<const Plugin>& anchored(const std::string& name);
+
   /// Users' files are read again when next named, in case they changed.
   void forgetFiles();
 
@@ -31,6 +34,7 @@ class PluginLibrary {
   int revision_ = 0;
   std::map<std::string, std::vector<glm::vec4>> tables_;
   std::map<std::pair<Role, std::string>, std::shared_ptr<const Plugin>> plugins_;
+  std::map<std::string, std::shared_ptr<const Plugin>> anchored_;
 };
 
 /// In order of name.

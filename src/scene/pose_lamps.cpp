@@ -97,13 +97,19 @@ void poseLamps(const Posing& posing, std::span<const Transform> eyeFromNode) {
   lamps.push_back(lampOf(posing.scene.sun, posing.posed, posing.time));
   for (std::size_t index = 0; index < posing.scene.lights.size(); ++index) {
     const int parent = posing.links.lightParents[index];
-    const Transform& eyeFromParent = parent == SceneLinks::kNone
-                                         ? posing.frames.eyeFrom(posing.links.lightFrames[index])
-                                         : eyeFromNode[parent];
-    lamps.push_back(lampOf(posing.scene.lights[index], eyeFromParent, posing.time));
+    const Light& light = posing.scene.lights[index];
+    if (parent != SceneLinks::kNone) {
+      lamps.push_back(lampOf(light, eyeFromNode[parent], posing.time));
+      continue;
+    }
+    const Vantage& frame = posing.frames[posing.links.lightFrames[index]];
+    lamps.push_back(lampOf(light, frame.eyeFromLocal(), posing.time));
+    lamps.back().position = frame(light.position.wideAt(posing.time));
   }
   addModelsLamps(posing);
-  std::erase_if(lamps, [](const Lamp& lamp) { return lamp.color == glm::vec3(0); });
+  std::erase_if(lamps, [](const Lamp& lamp) {
+    return lamp.color == glm::vec3(0) || !(glm::length(glm::dvec3(lamp.position)) < kFarthest);
+  });
 }
 
 }  // namespace farfield

@@ -7,15 +7,22 @@
 #include <ranges>
 
 #include "field/landscape.hpp"
+#include "scene/anchors.hpp"
 #include "scene/frames.hpp"
+#include "space/rotation.hpp"
 
 namespace farfield {
 namespace {
 
 /// An endless shape stops this many times its distance from the eye, plus one unit, away.
 constexpr double kReach = 1e4;
-/// Squares of greater lengths overflow a float.
-constexpr double kFarthest = 1e18;
+
+/// Whether shaders can hold its place and its scale.
+bool fitsFloats(const Shape& shape) {
+  const double unit = shape.spaceFromLocal.metresPerUnit();
+  return unit > 1 / kEndless && unit < kEndless &&
+         !shape.boxInSpace().cutTo(Box::around({}, glm::dvec3(kFarthest))).isEmpty();
+}
 
 /// What a node and all below it add to their parent. Plain unions need no group, so long chains of
 /// them stay flat.
@@ -25,6 +32,7 @@ struct Parts {
   int depth = 0;
 
   void add(Shape shape) {
+    if (!shape.box.isEmpty() && !fitsFloats(shape)) shape = {.op = shape.op, .blend = shape.blend};
     plain = plain && (shape.isPlainUnion() || shape.type == Shape::Type::Volume);
     shapes.push_back(std::move(shape));
   }
@@ -75,13 +83,11 @@ class NodePoser {
   }
 
   Place placeOf(int index) const {
-    const Node& node = nodes_[index];
-    const WideTransform parentFromLocal =
-        placementAt(node.position, node.rotation, node.scale.at(time_), time_);
+    const auto [frame, parentFromLocal] =
+        placementAt(posing_.scene, posing_.links, index, time_, posing_.motion);
     const int parent = posing_.links.nodeParents[index];
     const bool isRoot = parent == SceneLinks::kNone;
-    const Vantage& outer =
-        isRoot ? posing_.frames[posing_.links.nodeFrames[index]] : places_[parent].vantage;
+    const Vantage& outer = isRoot ? posing_.frames[frame] : places_[parent].vantage;
     Place place{.vantage = outer.ofChild(parentFromLocal),
                 .eyeFromLocal = outer * parentFromLocal,
                 .isWarped = !isRoot && (places_[parent].isWarped || !nodes_[parent].warps.empty())};
@@ -126,9 +132,9 @@ class NodePoser {
     if (!node.mesh.isEmpty()) addMesh(index);
     Parts own;
     if (node.terrain || !node.field.name.empty()) {
-      Shape shape = ownShapeOf(index);
-      if (isLeaf) finish(shape, index);
-      own.add(std::move(shape));
+      AnchoredShape made = ownShapeOf(index);
+      if (isLeaf) finish(made.shape, index, made.anchor);
+      own.add(std::move(made.shape));
     }
     children.prepend(own);
     if (isLeaf || (children.plain && changesNothing(node))) return children;
@@ -138,13 +144,14 @@ class NodePoser {
       failAt(node.origin, "joins, warps and bounds are nested more than {} deep", kMaxGroupDepth);
     }
     Shape group = groupOf(settle(std::move(children)));
+    WidePoint anchor;
     if (!group.box.isEmpty() && !node.warps.empty()) {
-      warp(group, index);
+      anchor = warp(group, index);
     } else if (!group.box.isEmpty() && node.bounds) {
       group.spaceFromLocal = places_[index].spaceFromLocal;
       group.box = group.box.mapped(group.spaceFromLocal.inverse());
     }
-    finish(group, index);
+    finish(group, index, anchor);
     result.add(std::move(group));
     return result;
   }
@@ -161,7 +168,27 @@ class NodePoser {
     return shapes;
   }
 
-  Shape ownShapeOf(int index) {
+  AnchoredShape ownShapeOf(int index) {
+    const Place& place = places_[index];
+    std::optional<AnchoredShape> made;
+    if (!place.isWarped && nodes_[index].warps.empty()) {
+      made = anchorField(posing_, index, place.vantage);
+    }
+    if (!made) made = {.shape = plainShapeOf(index)};
+    if (!nodes_[index].terrain && index != posing_.divedNode) {
+      made->shape.box = made->shape.box.cutTo(reachOf(index, made->anchor));
+    }
+    made->shape.paint = paintOf(index);
+    posed_.paintNodes[made->shape.paint] = index;
+    Paint& paint = posed_.paints.back();
+    paint.anchor = splitAnchor(made->anchor);
+    if (index == posing_.divedNode) {
+      paint.unitsPerMetre = static_cast<float>(1 / made->shape.spaceFromLocal.metresPerUnit());
+    }
+    return *std::move(made);
+  }
+
+  Shape plainShapeOf(int index) {
     const Node& node = nodes_[index];
     Shape shape{.type = Shape::Type::Field};
     if (node.terrain) {
@@ -170,37 +197,44 @@ class NodePoser {
     } else {
       const auto field = posing_.call(kFieldHook, node.field);
       shape.call = field.call;
-      shape.box = posing_.bounds.of(kBoundsHook, field.plugin, field.arguments, posed_.moment)
-                      .cutTo(reachOf(index));
+      shape.box = posing_.bounds.of(kBoundsHook, field.plugin, field.arguments, posed_.moment);
     }
     shape.spaceFromLocal = innerSpaceFrom(index);
-    shape.paint = paintOf(index);
-    posed_.paintNodes[shape.paint] = index;
     return shape;
   }
 
   void addMesh(int index) {
+    const Box middle = Box::around(glm::dvec3(0), glm::dvec3(0));
+    if (!fitsFloats({.spaceFromLocal = places_[index].eyeFromLocal, .box = middle})) return;
     const ShaderUse& material = nodes_[index].material;
     posed_.meshes.push_back(
         {index, places_[index].eyeFromLocal, paintOf(index),
          material.name.empty() ? nullptr : posing_.library.find(kMaterialHook, material)});
   }
 
-  void warp(Shape& group, int index) {
-    group.spaceFromLocal = places_[index].spaceFromLocal;
+  /// Returns the group's anchor.
+  WidePoint warp(Shape& group, int index) {
+    const Place& place = places_[index];
+    const WidePoint anchor =
+        place.isWarped ? WidePoint() : anchorWarps(posing_, index, place.vantage);
+    group.spaceFromLocal = place.spaceFromLocal;
+    if (!place.isWarped) group.spaceFromLocal.translation = place.vantage(anchor);
     for (const ShaderUse& use : nodes_[index].warps) {
+      const bool isOutermost = &use == &nodes_[index].warps.back();
       const auto bent = posing_.call(kWarpHook, use);
       group.warps.push_back(bent.call);
       group.box =
           posing_.bounds.of(kWarpBoundsHook, bent.plugin, bent.arguments, posed_.moment, group.box)
-              .cutTo(reachOf(index));
+              .cutTo(reachOf(index, isOutermost ? anchor : WidePoint()));
     }
+    return anchor;
   }
 
   /// Applies what concerns the node together with its children.
-  void finish(Shape& shape, int index) {
+  void finish(Shape& shape, int index, const WidePoint& anchor) {
     const Node& node = nodes_[index];
-    if (node.bounds) shape.box = shape.box.cutTo(Box::around({}, node.bounds->at(time_)));
+    if (node.bounds)
+      shape.box = shape.box.cutTo(Box::around(-anchor.coarse, node.bounds->at(time_)));
     shape.op = node.op;
     const double blend = node.blend.at(time_);
     shape.blend =
@@ -211,9 +245,9 @@ class NodePoser {
     }
   }
 
-  Box reachOf(int index) const {
+  Box reachOf(int index, const WidePoint& anchor) const {
     const Transform& eyeFromLocal = places_[index].eyeFromLocal;
-    const glm::dvec3 eye = places_[index].vantage.eye.coarse;
+    const glm::dvec3 eye = places_[index].vantage.eye.from(anchor);
     const glm::dvec3 reach(kReach * (1 + glm::length(eye)));
     return Box::around(eye, glm::min(reach, kFarthest * eyeFromLocal.unitsPerMetre()));
   }
@@ -221,9 +255,7 @@ class NodePoser {
   PaintId paintOf(int index) {
     const Node& node = nodes_[index];
     const Transform& eyeFromLocal = places_[index].eyeFromLocal;
-    const glm::dmat3& axes = eyeFromLocal.linear;
-    const glm::dmat3 localFromEye = glm::transpose(
-        glm::dmat3(glm::normalize(axes[0]), glm::normalize(axes[1]), glm::normalize(axes[2])));
+    const glm::dmat3 localFromEye = glm::transpose(rotationOf(eyeFromLocal.linear));
     posed_.paints.push_back({.localFromEye = glm::mat3x4(glm::mat3(localFromEye)),
                              .color = node.color.at(time_),
                              .roughness = static_cast<float>(node.roughness.at(time_)),

@@ -13,6 +13,7 @@
 #include "scene/mesh_library.hpp"
 #include "scene/posed_effect.hpp"
 #include "space/orientation.hpp"
+#include "space/wide_point.hpp"
 
 namespace farfield {
 
@@ -20,6 +21,8 @@ namespace farfield {
 struct Paint {
   /// By columns. It turns directions, and ignores warps.
   glm::mat3x4 localFromEye{1};
+  /// The point of the node that its record measures from, as the sum of three columns.
+  glm::mat3x4 anchor{0};
   glm::vec3 color{0};
   float roughness = 0;
   glm::vec3 emission{0};
@@ -29,7 +32,7 @@ struct Paint {
   Call material;
   glm::vec2 morePadding{0};
 };
-static_assert(sizeof(Paint) == 112);
+static_assert(sizeof(Paint) == 160);
 
 /// The sun or a light, laid out as shaders/light/lamp.glsl reads it.
 struct Lamp {
@@ -74,7 +77,7 @@ struct PosedMesh {
 /// those of the camera's frame. It is all that shaders see of the scene.
 struct PosedScene {
   /// In the camera's frame.
-  glm::dvec3 eye{0};
+  WidePoint eye;
   Orientation camera;
   /// The scene's camera, or the one in a model that it follows.
   Camera lens;

@@ -5,21 +5,22 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/camera_rig.hpp"
 #include "scene/frames.hpp"
+#include "scene/gravity.hpp"
 #include "scene/model_camera.hpp"
 #include "scene/pose_effects.hpp"
 #include "scene/pose_lamps.hpp"
 #include "scene/pose_nodes.hpp"
+#include "space/rotation.hpp"
 
 namespace farfield {
 namespace {
 
-Orientation orientationAt(const Camera& camera, double time) {
-  const glm::dvec3 forward = camera.lookAt.wideAt(time).from(camera.position.wideAt(time));
-  if (!std::isnormal(glm::length(forward))) {
-    failAt(camera.origin, "at {} s the camera is at the point that it looks at", time);
-  }
-  return facing(forward, camera.up.at(time), camera.roll.at(time));
+glm::dvec3 upOf(const Posing& posing, const CameraPose& camera) {
+  if (!posing.scene.camera.upright) return camera.up;
+  const glm::dvec3 down = Gravity(posing.scene, posing.time, posing.posed).at({});
+  return std::isnormal(glm::length(down)) ? -down : camera.up;
 }
 
 Moment momentAt(const Scene& scene, double time) {
@@ -39,44 +40,47 @@ std::vector<const Terrain*> terrainsOf(const Scene& scene) {
 
 }  // namespace
 
-PosedScene Poser::begin(const Scene& scene, double time) {
+PosedScene Poser::begin(const Scene& scene, const FrameTree& frames, double time) {
   atlas_ = TerrainAtlas(terrainsOf(scene), atlas_);
-  return {.moment = momentAt(scene, time),
+  return {.worldFromEye = glm::transpose(rotationOf(frames[kWorldFrame].axes)),
+          .moment = momentAt(scene, time),
           .marching = {.steps = static_cast<std::uint32_t>(scene.render.steps),
                        .stepFactor = static_cast<float>(scene.render.stepFactor.at(time))},
           .terrain = atlas_};
 }
 
 PosedScene Poser::poseField(const Scene& scene, const SceneLinks& links, double time,
-                            const Eye& eye) {
+                            const Eye& eye, const Motion& motion) {
   const FrameTree frames(framesAt(scene, links, time), links.frameOrder, eye);
-  PosedScene posed = begin(scene, time);
-  posed.eyeFromNode = poseNodes({scene, links, frames, time, library_, bounds_, posed});
+  PosedScene posed = begin(scene, frames, time);
+  posed.eyeFromNode = poseNodes({scene, links, frames, time, library_, bounds_, posed, motion});
   return posed;
 }
 
-PosedScene Poser::pose(const Scene& scene, double time) {
+PosedScene Poser::pose(const Scene& scene, double time, const Motion& motion) {
   const SceneLinks links = validate(scene, time);
+  if (motion.eye) checkFrame(scene, motion.eye->frame);
+  const std::vector<FrameLink> frameLinks = framesAt(scene, links, time);
   meshes_.startFrame();
-  const Camera camera = cameraAt(scene, links, time, meshes_);
-  const Eye eye{links.cameraFrame, {camera.position.wideAt(time)}};
-  const FrameTree frames(framesAt(scene, links, time), links.frameOrder, eye);
-  const Transform eyeFromWorld = frames.eyeFrom(kWorldFrame);
+  const Camera lens = cameraAt(scene, links, time, meshes_);
+  const CameraPose camera = poseCamera(scene, lens, links, frameLinks, time, motion);
+  const FrameTree frames(frameLinks, links.frameOrder, camera.eye);
   library_.forgetFiles();
 
-  PosedScene posed = begin(scene, time);
-  posed.eye = camera.position.at(time);
-  posed.camera = orientationAt(camera, time);
-  posed.lens = camera;
-  posed.worldFromEye = eyeFromWorld.inverse().linear * eyeFromWorld.metresPerUnit();
-  const Posing posing{scene, links, frames, time, library_, bounds_, posed};
+  PosedScene posed = begin(scene, frames, time);
+  posed.lens = lens;
+  posed.eye = frames[links.cameraFrame].eye;
+  const int divedNode = scene.camera.dive && !motion.eye ? links.cameraParent : SceneLinks::kNone;
+  const Posing posing{scene, links, frames, time, library_, bounds_, posed, motion, divedNode};
   posed.sky = posing.call(kSkyHook, scene.sky).call;
-  const std::vector<Transform> eyeFromNode = poseNodes(posing);
+  posed.eyeFromNode = poseNodes(posing);
+  posed.camera = facing(camera.forward, upOf(posing, camera), lens.roll.at(time));
   // Of two surfaces in one plane the later node's shows.
   std::ranges::sort(posed.meshes, {}, &PosedMesh::node);
-  for (PosedMesh& mesh : posed.meshes)
+  for (PosedMesh& mesh : posed.meshes) {
     mesh.posed = meshes_.poseOf(scene.nodes[mesh.node].mesh, time);
-  poseLamps(posing, eyeFromNode);
+  }
+  poseLamps(posing, posed.eyeFromNode);
   poseEffects(posing);
   return posed;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "field/plugin_bounds.hpp"
+#include "scene/motion.hpp"
 #include "scene/plugin_library.hpp"
 #include "scene/posed_scene.hpp"
 #include "scene/validate.hpp"
@@ -12,17 +13,18 @@ namespace farfield {
 /// between calls, but a result depends only on the arguments of its own call.
 class Poser {
  public:
-  PosedScene pose(const Scene& scene, double time);
+  PosedScene pose(const Scene& scene, double time, const Motion& motion = {});
 
   /// Only the shapes, about any eye, for asking about the field. Users' files are read once.
-  PosedScene poseField(const Scene& scene, const SceneLinks& links, double time, const Eye& eye);
+  PosedScene poseField(const Scene& scene, const SceneLinks& links, double time, const Eye& eye,
+                       const Motion& motion = {});
 
   /// Goes up whenever a file that a scene names turns out to have changed.
   int revision() const { return library_.revision(); }
 
  private:
-  /// What does not depend on the eye.
-  PosedScene begin(const Scene& scene, double time);
+  /// What comes before the nodes.
+  PosedScene begin(const Scene& scene, const FrameTree& frames, double time);
 
   PluginLibrary library_;
   PluginBounds bounds_;

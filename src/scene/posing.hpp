@@ -1,6 +1,7 @@
 #pragma once
 
 #include "field/plugin_bounds.hpp"
+#include "scene/motion.hpp"
 #include "scene/plugin_library.hpp"
 #include "scene/posed_scene.hpp"
 #include "scene/validate.hpp"
@@ -17,6 +18,9 @@ struct Posing {
   PluginLibrary& library;
   PluginBounds& bounds;
   PosedScene& posed;
+  const Motion& motion;
+  /// The sponge that the eye is diving into.
+  int divedNode = SceneLinks::kNone;
 
   struct PluginCall {
     const std::shared_ptr<const Plugin>& plugin;

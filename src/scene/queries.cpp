@@ -3,7 +3,6 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <map>
 #include <utility>
@@ -11,6 +10,7 @@
 #include "scene/field_evaluator.hpp"
 #include "scene/frames.hpp"
 #include "scene/poser.hpp"
+#include "space/floating_origin.hpp"
 
 namespace farfield {
 namespace {
@@ -51,7 +51,8 @@ class SceneQueries::State {
         precision(static_cast<float>(options.precision)),
         scene_(std::move(scene)),
         links_(validate(scene_, time)),
-        frame_(frameNamed(scene_, options.frame)) {
+        frame_(frameNamed(scene_, options.frame)),
+        motion_(options.motion) {
     if (!std::isnormal(precision) || precision < 0) {
       fail("the precision of queries must be above 0, not {}", options.precision);
     }
@@ -65,11 +66,10 @@ class SceneQueries::State {
   template <class Answer>
   std::vector<Answer> ask(std::vector<Answer> (FieldEvaluator::*question)(FieldEvaluator::Queries),
                           const std::vector<WideQuery>& queries, double when) {
-    std::map<std::array<double, 6>, std::vector<std::size_t>> cells;
+    std::map<PointKey, std::vector<std::size_t>> cells;
     for (std::size_t index = 0; index < queries.size(); ++index) {
       checkFinite(queries[index].origin.coarse);
-      const auto [coarse, fine] = queries[index].origin.snapped(kCell);
-      cells[{coarse.x, coarse.y, coarse.z, fine.x, fine.y, fine.z}].push_back(index);
+      cells[keyOf(queries[index].origin.snapped(kCell))].push_back(index);
     }
     std::vector<Answer> answers(queries.size());
     for (const auto& [cell, indices] : cells) {
@@ -109,7 +109,7 @@ class SceneQueries::State {
   void focusOn(const WidePoint& focus, double when) {
     if (focused_ == std::pair(focus, when)) return;
     focused_.reset();
-    posed_ = poser_.poseField(scene_, links_, when, {frame_, {focus}});
+    posed_ = poser_.poseField(scene_, links_, when, {frame_, {focus}}, motion_);
     posed_.marching.steps = kRaySteps;
     field_.load(posed_);
     focused_.emplace(focus, when);
@@ -118,6 +118,7 @@ class SceneQueries::State {
   Scene scene_;
   SceneLinks links_;
   int frame_;
+  Motion motion_;
   Poser poser_;
   PosedScene posed_;
   FieldEvaluator field_;

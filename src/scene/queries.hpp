@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "scene/motion.hpp"
 #include "scene/scene.hpp"
 
 namespace farfield {
@@ -36,6 +37,8 @@ struct QueryOptions {
   /// The finest detail that matters: rays stop this far from a surface, and gradients are taken
   /// over ten times as much.
   double precision = 1e-4;
+  /// Where a simulation has taken the bodies.
+  Motion motion;
 };
 
 /// Asks about a scene's fields and terrain, by running the shaders that draw them on the CPU. An

@@ -101,13 +101,41 @@ struct PostEffect {
   bool operator==(const PostEffect&) const = default;
 };
 
+/// A place that the camera passes. Between two, it zooms as well as moves.
+struct Waypoint {
+  double time = 0;
+  std::string frame;
+  glm::dvec3 position{0, 1, 4};
+  glm::dvec3 lookAt{0};
+  glm::dvec3 up{0, 1, 0};
+  /// On the way to the next.
+  Interpolation interpolation = Interpolation::Smooth;
+  Origin origin;
+
+  bool operator==(const Waypoint&) const = default;
+};
+
+/// An endless zoom into the camera's parent, a Menger sponge. The camera's position is measured
+/// from the point that the path leads to, in units that shrink by 3 at each level.
+struct Dive {
+  std::string path = "022";  ///< X, Y and Z digits for each level. They repeat.
+  Number level;
+  Origin origin;
+
+  bool operator==(const Dive&) const = default;
+};
+
 enum class Projection { Perspective, Orthographic };
 
 struct Camera {
   std::string frame;
+  std::string parent;  ///< A node that carries it.
   Vector position{0, 1, 4};
   Vector lookAt;
   Vector up{0, 1, 0};
+  bool upright = false;             ///< Up is against gravity, where there is any.
+  std::vector<Waypoint> waypoints;  ///< They replace `position`, `lookAt` and `up`.
+  std::optional<Dive> dive;
   Number roll;
   Projection projection = Projection::Perspective;
   Number fov = 55;    ///< Vertical.
@@ -174,6 +202,41 @@ struct Fog {
   bool operator==(const Fog&) const = default;
 };
 
+enum class BodyShape { Sphere, Capsule };
+
+/// Makes a node fall and collide. What is unset follows the node's field, and sizes its scale.
+struct Body {
+  std::optional<BodyShape> shape;
+  std::optional<double> radius;
+  std::optional<double> height;  ///< Of a capsule, from tip to tip.
+  glm::dvec3 velocity{0};        ///< At time 0.
+  double mass = 1;
+  double bounce = 0.3;
+  double friction = 0.5;
+
+  bool operator==(const Body&) const = default;
+};
+
+/// Point gravity about a node's origin.
+struct Attractor {
+  Number strength = 9.81;  ///< The acceleration at the radius.
+  Number radius = 0.5;     ///< In the node's own units.
+
+  bool operator==(const Attractor&) const = default;
+};
+
+struct SimulationSettings {
+  double rate = 60;  ///< Steps a second.
+  /// In the world's axes. By default the Earth's or, in a scene with an attractor, none.
+  std::optional<Vector> gravity;
+  /// The node that the origin follows; by default the camera.
+  std::string anchor;
+  double rebaseDistance = 4096;  ///< With 0 the origin never moves.
+  Origin origin;
+
+  bool operator==(const SimulationSettings&) const = default;
+};
+
 /// Something placed in the scene. With no field, terrain or mesh it only groups its children.
 struct Node {
   std::string name;
@@ -202,6 +265,9 @@ struct Node {
   Number glowRadius = 0.25;
   Number roughness = 0.5;
   ShaderUse material;
+
+  std::optional<Body> body;
+  std::optional<Attractor> attractor;
   Origin origin;
 
   bool operator==(const Node&) const = default;
@@ -243,6 +309,7 @@ struct Scene {
   Fog fog;
   std::vector<Light> lights;
   std::vector<Node> nodes;
+  SimulationSettings simulation;
   RenderSettings render;
   std::vector<PostEffect> post;
 

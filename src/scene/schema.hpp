@@ -6,6 +6,7 @@
 #include <tuple>
 #include <vector>
 
+#include "field/dive.hpp"
 #include "scene/scene.hpp"
 
 /// Every key of a scene file, said once. Loading, saving, validation and suggestions all follow
@@ -97,11 +98,28 @@ inline constexpr std::tuple kTable<PostEffect>{
 };
 
 template <>
+inline constexpr std::tuple kTable<Waypoint>{
+    key("time", &Waypoint::time),         key("frame", &Waypoint::frame),
+    key("position", &Waypoint::position), key("look_at", &Waypoint::lookAt),
+    key("up", &Waypoint::up, kDirection), key("interpolation", &Waypoint::interpolation),
+};
+
+template <>
+inline constexpr std::tuple kTable<Dive>{
+    key("path", &Dive::path),
+    key("level", &Dive::level, {.low = 0, .high = kDeepestDive}),
+};
+
+template <>
 inline constexpr std::tuple kTable<Camera>{
     key("frame", &Camera::frame),
+    key("parent", &Camera::parent),
     key("position", &Camera::position),
     key("look_at", &Camera::lookAt),
     key("up", &Camera::up, kDirection),
+    key("upright", &Camera::upright),
+    key("waypoint", &Camera::waypoints, {.high = 100'000}),
+    key("dive", &Camera::dive),
     key("roll", &Camera::roll),
     key("projection", &Camera::projection),
     key("fov", &Camera::fov, {.low = 0, .high = 179, .excludesLow = true}),
@@ -169,6 +187,31 @@ inline constexpr std::tuple kTable<Terrain>{
     key("strokes", &Terrain::strokes, {.high = 100'000}),
 };
 
+template <>
+inline constexpr std::tuple kTable<Body>{
+    key("shape", &Body::shape),
+    key("radius", &Body::radius, kLength),
+    key("height", &Body::height, kLength),
+    key("velocity", &Body::velocity, kFloat),
+    key("mass", &Body::mass, kLength),
+    key("bounce", &Body::bounce, kShare),
+    key("friction", &Body::friction, kAmount),
+};
+
+template <>
+inline constexpr std::tuple kTable<Attractor>{
+    key("strength", &Attractor::strength, kFloat),
+    key("radius", &Attractor::radius, kLength),
+};
+
+template <>
+inline constexpr std::tuple kTable<SimulationSettings>{
+    key("rate", &SimulationSettings::rate, {.low = 1, .high = 10'000}),
+    key("gravity", &SimulationSettings::gravity, kFloat),
+    key("anchor", &SimulationSettings::anchor),
+    key("rebase_distance", &SimulationSettings::rebaseDistance, kAmount),
+};
+
 inline constexpr auto kFieldParams = [](auto& node) -> auto& { return node.field.params; };
 
 template <>
@@ -194,6 +237,8 @@ inline constexpr std::tuple kTable<Node>{
     key("glow_radius", &Node::glowRadius, kLength),
     key("roughness", &Node::roughness, kShare),
     key("material", &Node::material),
+    key("body", &Node::body),
+    key("attractor", &Node::attractor),
 };
 
 template <>
@@ -224,6 +269,7 @@ inline constexpr std::tuple kTable<Scene>{
     key("fog", &Scene::fog),
     key("light", &Scene::lights, {.high = 1024}),
     key("node", &Scene::nodes, {.high = 100'000}),
+    key("simulation", &Scene::simulation),
     key("render", &Scene::render),
     key("post", &Scene::post, kPostChain),
 };
@@ -234,6 +280,7 @@ inline Names namesOf(Interpolation) { return {"step", "linear", "smooth"}; }
 inline Names namesOf(Extension) { return {"hold", "loop", "ping_pong", "continue"}; }
 inline Names namesOf(Projection) { return {"perspective", "orthographic"}; }
 inline Names namesOf(LightType) { return {"point", "spot", "rectangle"}; }
+inline Names namesOf(BodyShape) { return {"sphere", "capsule"}; }
 inline Names namesOf(Brush) { return {"raise", "dig", "paint"}; }
 inline Names namesOf(Combine) { return {"union", "subtract", "intersect", "morph"}; }
 inline Names namesOf(ToneMap) { return {"soft", "aces", "reinhard", "none"}; }

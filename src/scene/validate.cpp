@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "core/names.hpp"
+#include "scene/validate_movement.hpp"
 #include "scene/value_check.hpp"
 
 namespace farfield {
@@ -92,7 +93,6 @@ SceneLinks resolveNames(const Scene& scene, const KeyLocator& locate) {
   links.frameOrder = frames.parentsFirst(links.frameParents);
   links.nodeParents = nodes.parents();
   links.nodeOrder = nodes.parentsFirst(links.nodeParents);
-  links.cameraFrame = frames.find(scene.camera.frame, scene.camera.origin, "frame");
 
   const auto frameOf = [&](const auto& item, int parent) {
     const int named = frames.find(item.frame, item.origin, "frame");
@@ -112,6 +112,13 @@ SceneLinks resolveNames(const Scene& scene, const KeyLocator& locate) {
     links.lightParents.push_back(nodes.find(light.parent, light.origin, "parent"));
     links.lightFrames.push_back(frameOf(light, links.lightParents.back()));
   }
+  const Camera& camera = scene.camera;
+  links.cameraParent = nodes.find(camera.parent, camera.origin, "parent");
+  links.cameraFrame = frameOf(camera, links.cameraParent);
+  for (const Waypoint& waypoint : camera.waypoints) {
+    links.waypointFrames.push_back(frames.find(waypoint.frame, waypoint.origin, "frame"));
+  }
+  links.anchor = nodes.find(scene.simulation.anchor, scene.simulation.origin, "anchor");
   links.cameraNode = nodes.find(scene.camera.node, scene.camera.origin, "node");
   if (links.cameraNode != kNone) {
     if (scene.nodes[links.cameraNode].mesh.isEmpty()) {
@@ -199,7 +206,9 @@ SceneLinks validate(const Scene& scene, std::optional<double> time, const KeyLoc
   if (time && !std::isfinite(*time)) fail("the time must be a finite number, not {}", *time);
   schema::ValueCheck{{}, {}, {}, time}(scene);
   checkCombinations(scene, time, locate);
-  return resolveNames(scene, locate);
+  SceneLinks links = resolveNames(scene, locate);
+  checkMovement(scene, links, locate);
+  return links;
 }
 
 }  // namespace farfield

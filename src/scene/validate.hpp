@@ -22,7 +22,11 @@ struct SceneLinks {
   /// Whatever has a parent node is in that node's frame.
   std::vector<int> nodeFrames;
   std::vector<int> lightFrames;
+  std::vector<int> waypointFrames;
   int cameraFrame = kNone;
+  /// Nodes.
+  int cameraParent = kNone;
+  int anchor = kNone;
   /// The node whose model holds the camera.
   int cameraNode = kNone;
 

@@ -9,6 +9,8 @@ namespace farfield {
 
 /// Stands for infinity in bounds and distances, here and in shaders.
 inline constexpr double kEndless = 1e30;
+/// Nothing further from the eye is drawn. It is beyond the edge of the visible universe, in metres.
+inline constexpr double kFarthest = 1e28;
 
 /// An axis-aligned box, empty by default.
 struct Box {

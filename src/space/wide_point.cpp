@@ -44,6 +44,14 @@ WidePoint WidePoint::snapped(double step) const {
   return sum(below, glm::floor(from(below) / step + 0.5) * step);
 }
 
+WidePoint WidePoint::remainder(const glm::dvec3& period) const {
+  const auto restOf = [&](const glm::dvec3& part) {
+    return glm::dvec3(std::remainder(part.x, period.x), std::remainder(part.y, period.y),
+                      std::remainder(part.z, period.z));
+  };
+  return sum(restOf(coarse), restOf(fine));
+}
+
 WidePoint operator*(const glm::dmat3& linear, const WidePoint& point) {
   if (linear == glm::dmat3(1)) return point;
   WidePoint image(linear * point.fine);

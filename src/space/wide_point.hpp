@@ -26,6 +26,8 @@ struct WidePoint {
   }
   /// The nearest point whose coordinates are multiples of `step`, a power of two.
   WidePoint snapped(double step = 1) const;
+  /// What is left, exactly, after taking away whole periods. It is at most one period from zero.
+  WidePoint remainder(const glm::dvec3& period) const;
 
   bool operator==(const WidePoint&) const = default;
 };

@@ -28,7 +28,7 @@ std::vector<std::string> everyKey() {
     (schema::forEachEntry<Tables>([&](const auto& entry) { keys.emplace_back(entry.key); }), ...);
   };
   add.operator()<Scene, Frame, Camera, Sun, ShaderUse, MeshUse, Fog, Light, Node, Terrain, Stroke,
-                 RenderSettings>();
+                 Waypoint, Dive, Body, Attractor, SimulationSettings, RenderSettings>();
   return keys;
 }
 

@@ -1,0 +1,5 @@
+// Anchored fields get more parameters than they could name.
+#include "library.glsl"
+#include "plugin_types.glsl"
+
+vec4 pluginParameters(int slot);
