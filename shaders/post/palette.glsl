@@ -9,10 +9,12 @@ uniform float shading = 0.0;   // How much of the picture's own brightness is ke
 
 vec4 effect(vec2 uv) {
   float light = clamp(luminance(source().rgb), 0.0, 1.0);
-  float turns = min(encodeSrgb(vec3(light)).x, 0.9999) * repeat + fract(phase + speed * time);
+  float shade = min(encodeSrgb(vec3(light)).x, 0.9999);
+  float turns = shade * repeat + fract(phase + speed * time);
   if (by_depth != 0.0) turns += by_depth * log2(min(depth(uv), 65536.0));
-  float position = fract(turns) * float(colorCount);
-  int index = int(position);
+  // Black and white stay clear of the blend from the last colour to the first.
+  float position = fract(turns) * float(colorCount) + clamp(blend, 0.0, 1.0) * (0.5 - shade);
+  int index = int(floor(position));
   vec3 color = colorAt(index);
   if (blend > 0.0) {
     float fromMiddle = fract(position) - 0.5;

@@ -119,7 +119,8 @@ TEST_F(Effects, PaletteLandsOnItsColoursAndRotatesThem) {
     }
   }
   const std::string blend = effect("palette", "blend = 1", "colors = [[0, 0, 1], [1, 0, 0]]");
-  EXPECT_EQ(imageOf(pattern(grey(0.375)) + blend).at(5, 5), (Rgba8{137, 0, 225}));
+  EXPECT_EQ(imageOf(pattern(grey(0.375)) + blend).at(5, 5), (Rgba8{165, 0, 207}));
+  EXPECT_EQ(imageOf(pattern(grey(0)) + blend).at(5, 5), (Rgba8{0, 0, 255}));
   EXPECT_EQ(imageOf(pattern(grey(0.6)) + effect("palette", "", "colors = 'Mono'")).at(5, 5),
             (Rgba8{255, 255, 255}));
 }
