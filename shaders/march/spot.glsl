@@ -1,5 +1,6 @@
 // What the march found in a pixel.
 #include "march/hit.glsl"
+#include "march/settings.glsl"
 #include "march/view.glsl"
 
 uniform sampler2D hits;
@@ -16,5 +17,8 @@ Spot spotAt(ivec2 pixel) {
   Hit hit = unpackHit(texelFetch(hits, pixel, 0));
   return Spot(cone, hit, pointAt(cone, hit.t), radiusAt(cone, hit.t));
 }
+
+// No distance beyond this matters near the hit, unless the ray ran out of steps on its way there.
+float reachAround(Spot spot) { return spot.hit.steps < marching.steps ? 8.0 * spot.radius : 1e30; }
 
 bool isSky(Spot spot) { return spot.hit.solid < 0; }

@@ -89,9 +89,16 @@ float seamlessShare(float lead, float earlierClaim, float claim) {
   return smoothstep(0.0, 1.0, across + clamp(lead, -1.0, 1.0));
 }
 
+// To the nearest of a volume's grooves.
 float rimDistance(uint slot, vec3 p) {
-  vec4 ends = parameters[slot];
-  vec3 wall = parameters[slot + 1u].xyz;  // Its normal in the groove's section, and the floor.
-  vec2 across = p.xz - clamp(p.xz, min(ends.xy, ends.zw), max(ends.xy, ends.zw));
-  return length(across) * wall.x - (p.y - wall.z) * wall.y;
+  float nearest = kEndless;
+  for (bool more = true; more; slot += 2u) {
+    vec4 ends = parameters[slot];
+    // Its normal in the groove's section, the floor, and 1 if another groove follows.
+    vec4 wall = parameters[slot + 1u];
+    vec2 across = p.xz - clamp(p.xz, ends.xy, ends.zw);
+    nearest = min(nearest, length(across) * wall.x - (p.y - wall.z) * wall.y);
+    more = wall.w > 0.0;
+  }
+  return nearest;
 }

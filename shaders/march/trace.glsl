@@ -26,6 +26,9 @@ Cursor unpackCursor(uvec4 bits) {
                 bits.w >> 16 & 0xFFu, bits.w >> 24 != 0u);
 }
 
+// A guess at the most that a first sample will find. A low one saves work in a crowded solid.
+float likelyClearance = kEndless;
+
 // Takes the distance at `cursor.t`. Returns the stride to the next sample, or 0 to leave the solid.
 // It may bring the cone's far end nearer.
 float visit(inout Cone cone, Cursor cursor, float distance);
@@ -40,12 +43,13 @@ vec2 spanOf(Cone cone, Record record) {
 void traceSolid(inout Cone cone, inout Cursor cursor, Record solid, vec2 span, bool mayBeginInside,
                 const bool lone) {
   if (cursor.steps == 0u) cursor.t = span.x;
+  float firstLimit = min(0.0625 * (span.y - span.x), likelyClearance);
   bool onward = true;
   while (onward) {
     bool entering = cursor.steps == 0u;
     vec3 p = pointAt(cone, cursor.t);
-    float limit = 2.0 * radiusAt(cone, cursor.t) +
-                  (entering ? 0.0625 * (span.y - span.x) : 2.5 * abs(cursor.previous));
+    float limit =
+        2.0 * radiusAt(cone, cursor.t) + (entering ? firstLimit : 2.5 * abs(cursor.previous));
     float distance =
         lone ? loneDistance(solid, p) : fieldDistance(cursor.solid, solid.next, p, limit);
     if (loopsCutShort()) break;

@@ -16,15 +16,27 @@ layout(std140) uniform View {
 }
 view;
 
-ivec2 thisPixel() { return ivec2(gl_GlobalInvocationID.xy); }
+// Invocations that run in step get a squat patch and not a row, as its rays finish closer together.
+ivec2 thisPixel() {
+  ivec2 id = ivec2(gl_GlobalInvocationID.xy);
+  return ivec2(id.x & ~4 | (id.y & 2) << 1, id.y & ~3 | (id.y & 1) << 1 | id.x >> 2 & 1);
+}
+
 bool isInView(ivec2 pixel) { return all(lessThan(pixel, view.size)); }
 
-// As wide as the pixel, which sets the threshold for a hit.
-Cone coneThrough(ivec2 pixel) {
-  vec2 fromCenter = vec2(pixel) + 0.5 - view.center;
+// The rays of a tile of pixels begin together.
+const int kTileSide = 4;
+
+// The place and the radius are in pixels.
+Cone coneAt(vec2 place, float radius) {
+  vec2 fromCenter = place - view.center;
   vec3 aside = view.right * fromCenter.x - view.up * fromCenter.y;
   vec3 through = view.forward + aside * view.pixelSpread;
   float slant = length(through);
-  return Cone(aside * view.pixelSize, through / slant, view.near * slant, 1e30,
-              0.5 * view.pixelSize, 0.5 * view.pixelSpread / slant);
+  float shrink = 1.0 / slant;
+  return Cone(aside * view.pixelSize, through * shrink, view.near * slant, 1e30,
+              radius * view.pixelSize, radius * view.pixelSpread * shrink);
 }
+
+// As wide as the pixel, which sets the threshold for a hit.
+Cone coneThrough(ivec2 pixel) { return coneAt(vec2(pixel) + 0.5, 0.5); }

@@ -8,6 +8,7 @@ layout(rgba32ui) uniform uimage2D cursors;
 // Reversed: 1 at the near plane, 0 for the sky.
 layout(r32f) writeonly uniform image2D depth;
 
+uniform sampler2D starts;
 uniform usampler2D meshDepths;
 
 // A pixel with no mesh holds a NaN.
@@ -29,9 +30,14 @@ void main() {
     hit = unpackHit(imageLoad(hits, pixel));
     cone.far = min(cone.far, hit.t);
   }
-  trace(cone, cursor, marching.endOfSolids, true);
+  float near = cone.near;
+  float start = texelFetch(starts, pixel / kTileSide, 0).x;
+  cone.near = max(near, start);
+  if (start > 0.0) likelyClearance = 16.0 * radiusAt(cone, start);
+  if (start == kEndless) cursor = cursorAt(marching.endOfSolids);
+  trace(cone, cursor, marching.endOfSolids, start == 0.0);
   imageStore(cursors, pixel, packCursor(cursor));
   imageStore(hits, pixel, packHit(hit));
   float toSurface = hit.t + radiusAt(cone, hit.t);
-  imageStore(depth, pixel, vec4(hit.solid < 0 ? 0.0 : cone.near / toSurface));
+  imageStore(depth, pixel, vec4(hit.solid < 0 ? 0.0 : near / toSurface));
 }

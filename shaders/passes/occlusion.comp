@@ -2,6 +2,7 @@
 #include "generated/Meshes.glsl"
 #include "march/distance.glsl"
 #include "march/settings.glsl"
+#include "march/sparse.glsl"
 #include "march/spot.glsl"
 #include "mesh/casters.glsl"
 #include "mesh/footing.glsl"
@@ -15,7 +16,7 @@ settings;
 
 uniform sampler2D normals;
 uniform sampler2D footings;
-layout(r32f) writeonly uniform image2D openness;
+layout(r32f) uniform image2D openness;
 
 float opennessAt(Spot spot, vec4 normal) {
   // An orthographic picture has no distance, so its height stands in.
@@ -39,19 +40,24 @@ float opennessAt(Spot spot, vec4 normal) {
   return pow(open, settings.strength);
 }
 
-void main() {
-  ivec2 pixel = thisPixel();
-  if (!isInView(pixel)) return;
+float opennessIn(ivec2 pixel) {
   Spot spot = spotAt(pixel);
-  float open = 1.0;
-  if (!isSky(spot)) {
-    vec4 normal = texelFetch(normals, pixel, 0);
+  if (isSky(spot)) return 1.0;
+  vec4 normal = texelFetch(normals, pixel, 0);
 #if ANY_MESHES
-    vec4 footing = texelFetch(footings, pixel, 0);
-    normal = vec4(smoothNormalOf(footing, normal.xyz), min(normal.w, 1.0));
-    open = mappedOpennessOf(footing);
+  normal = vec4(smoothNormalOf(texelFetch(footings, pixel, 0), normal.xyz), min(normal.w, 1.0));
 #endif
-    open *= opennessAt(spot, normal);
-  }
-  imageStore(openness, pixel, vec4(open));
+  return opennessAt(spot, normal);
+}
+
+void main() {
+  ivec2 pixel = sparsePixel();
+  if (!isInView(pixel)) return;
+  float known = isFirstRound() ? kUnanswered : imageLoad(openness, pixel).x;
+  float open = known;
+  if (known < 0.0) open = opennessIn(pixel);
+#if ANY_MESHES
+  if (!isFirstRound()) open *= mappedOpennessOf(texelFetch(footings, pixel, 0));
+#endif
+  if (open != known) imageStore(openness, thisPixel(), vec4(open));
 }

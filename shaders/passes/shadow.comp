@@ -1,11 +1,13 @@
 // How much of one lamp each hit sees: the least share of the penumbra's cone that stays clear.
 #include "light/penumbra.glsl"
 #include "march/settings.glsl"
+#include "march/sparse.glsl"
 #include "march/trace.glsl"
 
 layout(std140) uniform Light { Lamp lamp; };
 
 uniform sampler2D normals;
+// Negated until the trace is done.
 layout(r32f) uniform image2D visibility;
 layout(rgba32ui) uniform uimage2D cursors;
 
@@ -23,20 +25,31 @@ float visit(inout Cone cone, Cursor cursor, float distance) {
   return 2u * cursor.steps < marching.steps ? distance * kStride : 0.0;
 }
 
-void main() {
-  ivec2 pixel = thisPixel();
-  if (!isInView(pixel)) return;
+void traceShadow(ivec2 pixel, inout Cursor cursor) {
   Spot spot = spotAt(pixel);
   Incoming incoming = incomingAt(lamp, spot.position, texelFetch(normals, pixel, 0).xyz);
-  bool needed = needsShadow(lamp, spot, incoming);
-  Cursor cursor = cursorAt(needed ? marching.firstSolid : marching.endOfSolids);
-  if (resuming()) {
-    cursor = unpackCursor(imageLoad(cursors, pixel));
-    visible = imageLoad(visibility, pixel).x;
+  if (!needsShadow(lamp, spot, incoming)) {
+    cursor = cursorAt(marching.endOfSolids);
+    // A neighbour that faces the lamp has nothing to learn here.
+    if (isFirstRound()) visible = kUnanswered;
   }
   Cone cone = penumbraOf(lamp, spot, incoming);
-  if (visible == 0.0) cone.far = -1.0;
+  likelyClearance = 4.0 * spot.radius;
   trace(cone, cursor, marching.endOfSolids, spot.hit.beganInside);
-  imageStore(cursors, pixel, packCursor(cursor));
-  imageStore(visibility, pixel, vec4(visible));
+}
+
+void main() {
+  if (!isInView(sparsePixel())) return;
+  ivec2 texel = thisPixel();
+  float known = isFirstRound() && !resuming() ? kUnanswered : imageLoad(visibility, texel).x;
+  Cursor cursor = cursorAt(marching.endOfSolids);
+  if (known < 0.0) {
+    visible = -known;
+    cursor = cursorAt(marching.firstSolid);
+    if (resuming()) cursor = unpackCursor(imageLoad(cursors, texel));
+    traceShadow(sparsePixel(), cursor);
+    if (visible == 0.0) cursor = cursorAt(marching.endOfSolids);
+    imageStore(visibility, texel, vec4(cursor.solid < marching.endOfSolids ? -visible : visible));
+  }
+  imageStore(cursors, texel, packCursor(cursor));
 }

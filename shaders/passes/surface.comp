@@ -17,7 +17,9 @@ void main() {
     paintedView = -spot.cone.direction;
     paintedPixelSize = 2.0 * spot.radius;
     uint solid = uint(spot.hit.solid);
-    found = sampleRecords(solid, records[solid].next, spot.position, kEndless);
+    // Nearer the true surface, colours depend less on the size of a pixel.
+    vec3 p = spot.position - paintedNormal * (0.75 * spot.radius);
+    found = sampleRecords(solid, records[solid].next, p, reachAround(spot));
   }
   imageStore(colors, pixel, vec4(found.color, found.roughness));
   imageStore(emission, pixel, vec4(found.emission, 1.0));

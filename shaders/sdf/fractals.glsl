@@ -10,6 +10,9 @@ vec4 trapped(vec4 trap, vec3 z, float radius) { return min(trap, vec4(abs(z), ra
 // No point of the Mandelbulb is further from the origin.
 float mandelbulbRadius(float power) { return exp2(1.0 / max(power - 1.0, 0.5)); }
 
+vec2 complexSquare(vec2 z) { return vec2(z.x * z.x - z.y * z.y, 2.0 * z.x * z.y); }
+vec2 complexEighth(vec2 z) { return complexSquare(complexSquare(complexSquare(z))); }
+
 // z -> z^power + p in spherical coordinates about Y.
 float mandelbulb(vec3 p, float power, int iterations, out vec4 trap) {
   const float kEscape = 3.0;
@@ -17,7 +20,20 @@ float mandelbulb(vec3 p, float power, int iterations, out vec4 trap) {
   float radius = length(z);
   float growth = 1.0;
   trap = vec4(abs(z), radius);
-  for (int i = 0; i < min(iterations, kMostIterations) && radius < kEscape; ++i) {
+  // The usual power needs no angles. It has its own loop, as some drivers run both sides of an
+  // `if`.
+  int eighths = power == 8.0 ? iterations : 0;
+  for (int i = 0; i < min(eighths, kMostIterations) && radius < kEscape; ++i) {
+    float ring = length(z.xz);
+    vec2 polar = complexEighth(vec2(z.y, ring));
+    vec2 azimuth = complexEighth(z.zx * (1.0 / max(ring, 1e-15)));
+    float cube = radius * radius * radius;
+    growth = 8.0 * cube * cube * radius * growth + 1.0;
+    z = p + vec3(polar.y * azimuth.y, polar.x, polar.y * azimuth.x);
+    radius = length(z);
+    trap = trapped(trap, z, radius);
+  }
+  for (int i = 0; i < min(iterations - eighths, kMostIterations) && radius < kEscape; ++i) {
     float polar = power * atan(length(z.xz), z.y);
     float azimuth = power * atan(z.x, z.z);
     float gain = pow(max(radius, 1e-9), power - 1.0);

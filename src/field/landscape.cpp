@@ -71,18 +71,30 @@ double slopeWidthAt(std::span<const Neighbour> neighbours, const Shape& volume,
   return height / 3 * (open.empty() ? 1 : std::max(open.front().from, kSeam));
 }
 
-/// A groove whose floor runs along the bottom of the volume's box, below the given line.
-Shape rimAlong(const Shape& volume, const glm::dvec3& from, const glm::dvec3& to, double width,
-               Parameters& parameters) {
+/// Its floor runs along the bottom of a volume's box, below this line.
+struct Groove {
+  glm::dvec3 from;
+  glm::dvec3 to;
+  double width = 0;
+};
+
+Shape rimOf(const Shape& volume, std::span<const Groove> grooves, Parameters& parameters) {
   const double height = 2 * volume.box.high.y;
-  const glm::dvec2 normal = glm::normalize(glm::dvec2(height, width));
-  const glm::dvec3 reach(2 * width, height, 2 * width);
-  return {.type = Shape::Type::Rim,
-          .spaceFromLocal = volume.spaceFromLocal,
-          .box = {glm::min(from, to) - reach, glm::max(from, to) + reach},
-          .blend = kRounding * width * volume.spaceFromLocal.metresPerUnit(),
-          .call = {.parameters = parameters.add({glm::dvec4(from.x, from.z, to.x, to.z),
-                                                 glm::dvec4(normal, volume.box.low.y, 0)})}};
+  Shape rim{.type = Shape::Type::Rim, .spaceFromLocal = volume.spaceFromLocal, .blend = kEndless};
+  std::vector<glm::vec4> numbers;
+  for (const Groove& groove : grooves) {
+    const glm::dvec3 low = glm::min(groove.from, groove.to);
+    const glm::dvec3 high = glm::max(groove.from, groove.to);
+    const glm::dvec3 reach(2 * groove.width, height, 2 * groove.width);
+    rim.box = rim.box.joined({low - reach, high + reach});
+    rim.blend =
+        std::min(rim.blend, kRounding * groove.width * volume.spaceFromLocal.metresPerUnit());
+    numbers.emplace_back(low.x, low.z, high.x, high.z);
+    numbers.emplace_back(glm::normalize(glm::dvec2(height, groove.width)), volume.box.low.y,
+                         &groove == &grooves.back() ? 0 : 1);
+  }
+  rim.call.parameters = parameters.add(numbers);
+  return rim;
 }
 
 std::vector<Shape> rimsOf(const std::vector<Shape>& volumes, Parameters& parameters) {
@@ -94,6 +106,7 @@ std::vector<Shape> rimsOf(const std::vector<Shape>& volumes, Parameters& paramet
   std::vector<Shape> rims;
   for (const Shape& volume : volumes) {
     const glm::dvec3 half = volume.box.high;
+    std::vector<Groove> grooves;
     for (const glm::dvec3 side : {glm::dvec3(1, 0, 0), {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}}) {
       const glm::dvec3 along = glm::dvec3(side.z, 0, side.x) * half;
       const glm::dvec3 middle = side * half;
@@ -103,9 +116,10 @@ std::vector<Shape> rimsOf(const std::vector<Shape>& volumes, Parameters& paramet
         const glm::dvec3 from = middle + along * (2 * open.from - 1);
         const glm::dvec3 to = middle + along * (2 * open.to - 1);
         const double width = slopeWidthAt(neighbours, volume, (from + to) / 2.0, -side);
-        rims.push_back(rimAlong(volume, from, to, width, parameters));
+        grooves.push_back({from, to, width});
       }
     }
+    if (!grooves.empty()) rims.push_back(rimOf(volume, grooves, parameters));
   }
   return rims;
 }

@@ -22,15 +22,18 @@ gl::ComputePass& addSkyPass(const FrameBuilder& builder, const std::string& name
 }
 
 graph::Texture addShadow(const FrameBuilder& builder, const std::string& name, const Lamp& lamp,
-                         const Geometry& geometry) {
+                         const Geometry& geometry, graph::Texture kinship) {
   if (!builder.needsFields()) return addMeshShadow(builder, name, lamp, geometry, {});
-  auto& shadow =
-      builder.add(name + "_shadow", builder.posed.fieldShader(FrameBuilder::fileOf("shadow")))
-          .uniforms("Light", lamp)
-          .read("hits", geometry.hits)
-          .read("normals", geometry.normals);
-  const graph::Texture visibility = shadow.create("visibility", {.format = Format::R32F});
-  std::ignore = shadow.create("cursors", {.format = Format::RGBA32UI});
+  const auto addRound = [&](const std::string& round, graph::Size size) -> gl::ComputePass& {
+    auto& pass = builder.add(round, builder.posed.fieldShader(FrameBuilder::fileOf("shadow")))
+                     .uniforms("Light", lamp)
+                     .read("hits", geometry.hits)
+                     .read("normals", geometry.normals);
+    std::ignore = pass.create("cursors", {.format = Format::RGBA32UI, .size = size});
+    return pass;
+  };
+  const graph::Texture visibility =
+      addSparsely(builder, name + "_shadow", "visibility", kinship, addRound);
   if (!builder.meshes || !builder.meshes->anyCasters) return visibility;
   return addMeshShadow(builder, name, lamp, geometry, visibility);
 }
@@ -57,7 +60,7 @@ graph::Texture addLighting(const FrameBuilder& builder, const Geometry& geometry
   for (const Lamp& lamp : builder.posed.lamps) {
     const bool isSun = lamp.type == Lamp::Type::Sun && &lamp == builder.posed.lamps.data();
     const std::string name = isSun ? "sun" : fmt::format("lamp{}", ++lights);
-    const graph::Texture visibility = addShadow(builder, name, lamp, geometry);
+    const graph::Texture visibility = addShadow(builder, name, lamp, geometry, surfaces.kinship);
     radiance = builder.add(name, {.file = FrameBuilder::fileOf("light")})
                    .uniforms("Light", lamp)
                    .read("hits", geometry.hits)

@@ -117,7 +117,7 @@ graph::Texture addBlendedLayers(const FrameBuilder& builder, const Seen& opaque,
   for (; !layers.empty(); layers.pop_back()) {
     const FrameBuilder own = builderOfLayer(builder, static_cast<int>(layers.size()) - 1);
     Seen seen = addMeshSurfaces(own, layers.back(), {});
-    seen.surfaces.openness = addOcclusion(own, seen.geometry);
+    addOcclusion(own, seen);
     const graph::Texture light = addLight(own, seen, skylight);
     radiance = own.add("mesh_blend")
                    .read("hits", seen.geometry.hits)

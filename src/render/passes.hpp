@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "render/frame_builder.hpp"
 
 /// The stages of a frame, in order. Each declares its passes and returns what they leave.
@@ -17,6 +19,8 @@ struct Surfaces {
   graph::Texture colors;
   graph::Texture emission;
   graph::Texture openness;
+  /// See shaders/passes/kinship.comp.
+  graph::Texture kinship;
 };
 
 /// What each pixel shows, before any light falls on it.
@@ -41,7 +45,15 @@ struct GeometryLayers {
 /// Rays end at `meshDepths`.
 Seen addFields(const FrameBuilder& builder, std::optional<graph::Texture> meshDepths = {});
 Seen addMeshesAndFields(const FrameBuilder& builder);
-graph::Texture addOcclusion(const FrameBuilder& builder, const Geometry& geometry);
+graph::Texture addKinship(const FrameBuilder& builder, const Geometry& geometry);
+/// Declares a pass of the given name that includes march/sparse.glsl, with all but its output.
+using AddRound = std::function<gl::ComputePass&(const std::string& name, graph::Size size)>;
+/// Works out a number for a quarter of the pixels, and then for those that cannot borrow it.
+graph::Texture addSparsely(const FrameBuilder& builder, const std::string& name,
+                           const std::string& output, graph::Texture kinship,
+                           const AddRound& addRound);
+/// Fills in the surfaces' openness and kinship.
+void addOcclusion(const FrameBuilder& builder, Seen& seen);
 graph::Texture addSkylight(const FrameBuilder& builder);
 graph::Texture addLighting(const FrameBuilder& builder, const Geometry& geometry,
                            const Surfaces& surfaces, graph::Texture skylight);

@@ -21,7 +21,7 @@ namespace {
 
 graph::Texture addShading(const FrameBuilder& builder, Seen seen) {
   if (builder.scene.render.view != View::Color) return addInspection(builder, seen.geometry);
-  seen.surfaces.openness = addOcclusion(builder, seen.geometry);
+  addOcclusion(builder, seen);
   const graph::Texture skylight = addSkylight(builder);
   return addBlendedLayers(builder, seen, skylight, addLight(builder, seen, skylight));
 }

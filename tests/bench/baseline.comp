@@ -79,7 +79,10 @@ vec3 shade(vec3 direction, float t, float radius) {
   vec3 p = shot.eye + direction * t;
   vec3 gradient = gradientAt(p, 0.95 * radius);
   vec3 normal = normalize(gradient);
-  Surface surface = Surface(p, normal, -direction, radius, vec3(0.8), vec3(0.0), vec3(0.0), 0.5);
+  Surface surface;
+  surface.position = p;
+  surface.color = vec3(0.8);
+  surface.roughness = 0.5;
   material(surface);
   vec3 color = max(surface.color, 0.0);
 

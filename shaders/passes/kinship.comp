@@ -1,0 +1,40 @@
+// How much each pixel may borrow from the four points of the sparse grid around it. On a smooth
+// surface the shares add up to 1, on a rough one to less, and across a gap they are 0.
+#include "march/block.glsl"
+#include "march/spot.glsl"
+
+uniform sampler2D normals;
+layout(rgba16f) writeonly uniform image2D kinship;
+
+struct Facet {
+  vec3 position;
+  vec3 normal;
+  float radius;  // 0 for the sky.
+};
+
+Facet facetAt(ivec2 pixel) {
+  Spot spot = spotAt(pixel);
+  return Facet(spot.position, texelFetch(normals, pixel, 0).xyz, isSky(spot) ? 0.0 : spot.radius);
+}
+
+float likeness(Facet own, Facet other) {
+  const float kGapInRadii = 8.0;
+  float gap = abs(dot(own.normal, other.position - own.position));
+  float cosine = max(dot(own.normal, other.normal), 0.0);
+  float squared = cosine * cosine;
+  return gap < kGapInRadii * min(own.radius, other.radius) ? 0.02 + 0.98 * squared * squared : 0.0;
+}
+
+void main() {
+  if (!isInView(blockPixel(0))) return;
+  Facet a = facetAt(2 * gridPoint(0)), b = facetAt(2 * gridPoint(1));
+  Facet c = facetAt(2 * gridPoint(2)), d = facetAt(2 * gridPoint(3));
+  for (int index = 0; index < 4; ++index) {
+    Facet own = index == 0 ? a : facetAt(blockPixel(index));
+    vec2 far = 0.5 * vec2(cornerOf(index));
+    vec2 near = 1.0 - far;
+    vec4 nearness = vec4(near.x * near.y, far.x * near.y, near.x * far.y, far.x * far.y);
+    vec4 alike = vec4(likeness(own, a), likeness(own, b), likeness(own, c), likeness(own, d));
+    if (isInView(blockPixel(index))) imageStore(kinship, blockPixel(index), nearness * alike);
+  }
+}
