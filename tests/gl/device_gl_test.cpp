@@ -111,10 +111,18 @@ TEST(Device, CompilesEachShaderOnce) {
 }
 
 TEST(Device, WhatTheDriverRefusesIsThrownAndTheDeviceGoesOn) {
+  // Every dispatch sets this uniform, and as another type.
+  const std::string glsl = fmt::format(R"(#version 450
+    layout(local_size_x = 1) in;
+    layout(binding = 0) buffer Values {{ float value; }};
+    uniform float {0};
+    void main() {{ value = {0}; }})",
+                                       kPieceUniform);
   const Buffer values(device(), "values", 4);
-  EXPECT_THAT(errorOf([&] {
-                device().dispatch(device().program(kDouble), {{"Values", values}}, {1, 1 << 30});
-              }),
+  CompiledShader mistyped = device().program(kDouble).shader();
+  mistyped.glsl = glsl;
+  const Program program(device(), mistyped);
+  EXPECT_THAT(errorOf([&] { device().dispatch(program, {{"Values", values}}, 1); }),
               AllOf(HasSubstr("double.comp"), HasSubstr("OpenGL reports")));
   EXPECT_THAT(errorOf([] { Program(device(), {.name = "bad.comp", .glsl = "#version 450\n?"}); }),
               AllOf(HasSubstr("bad.comp: the driver refuses"), HasSubstr("error")));
