@@ -10,12 +10,22 @@ bool needsShadow(Lamp lamp, Spot spot, Incoming incoming) {
   return !isSky(spot) && incoming.share > 0.0 && lamp.leak != vec3(1.0);
 }
 
-// It stops short of the lamp, so that a shape around the lamp casts no shadow.
+// How quickly the penumbra narrows again towards its lamp.
+float taper = 1.0;
+
+// It ends just before the lamp, so that a bulb, or the wall behind a rectangle, casts no shadow.
 Cone penumbraOf(Lamp lamp, Spot spot, Incoming incoming) {
   const float kSharpest = 0.002;
-  return Cone(spot.position, incoming.direction, 0.5 * spot.radius,
-              incoming.distance - 2.0 * lamp.radius, 0.0, clamp(incoming.width, kSharpest, 1.0));
+  bool isPanel = lamp.type == kRectangle;
+  taper = isPanel ? max(-0.9 * dot(incoming.direction, lamp.direction), 0.02) : 1.0;
+  float clearance = lamp.radius * (isPanel ? 0.1 / taper : 1.1);
+  return Cone(spot.position, incoming.direction, 0.5 * spot.radius, incoming.distance - clearance,
+              0.0, clamp(incoming.width, kSharpest, 1.0));
 }
+
+// Of the largest ball in the penumbra. It shrinks to nothing at the lamp, so it does not matter
+// where the last sample falls.
+float penumbraRadius(Cone cone, float t) { return min(radiusAt(cone, t), taper * (cone.far - t)); }
 
 // The least distance on a stride of `kStride * previous`; with no previous sample, that is 0.
 float nearestPass(float previous, float distance) {

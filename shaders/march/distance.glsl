@@ -19,8 +19,10 @@ float fieldDistance(uint first, uint end, vec3 p, float limit) {
 // The same for a single field, without the cost of running records.
 float loneDistance(Record field, vec3 p) {
   vec3 q = vec4(p, 1.0) * field.boxFromSpace;
-  return max(pluginDistance(field, q * field.unitsPerMetre) * field.metresPerUnit,
-             distanceToBox(field, q));
+  float distance = pluginDistance(field, q * field.unitsPerMetre) * field.metresPerUnit;
+  float toBox = distanceToBox(field, q);
+  slack = slackInBox(slackOfScale(field), distance, toBox);
+  return max(distance, toBox);
 }
 
 // By four taps at the corners of a tetrahedron, `radius` away.

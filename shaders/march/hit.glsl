@@ -1,5 +1,5 @@
-// Where a cone first touches a surface. That point lies the cone's radius above the surface, which
-// hides detail finer than a pixel and is a clean start for shadows.
+// Where a cone first touches a surface. That point lies up to the cone's radius above the surface,
+// which hides detail finer than a pixel and is a clean start for shadows.
 struct Hit {
   float t;
   int solid;  // Its first record; -1 for none.

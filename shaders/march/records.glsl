@@ -19,6 +19,7 @@ struct Record {
   uint kind;
   uint parameters;
   uint glow;
+  float breadth;
 };
 
 layout(std430) readonly buffer Records { Record records[]; };

@@ -9,7 +9,7 @@ struct Spot {
   Cone cone;
   Hit hit;
   vec3 position;
-  float radius;  // Of the pixel there, and the height of `position` above the surface.
+  float radius;  // Of the pixel there, and at most that high is `position` above the surface.
 };
 
 Spot spotAt(ivec2 pixel) {

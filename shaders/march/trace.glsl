@@ -69,6 +69,7 @@ void traceSolid(inout Cone cone, inout Cursor cursor, Record solid, vec2 span, b
 // Goes on until `cursor.solid` is `end`, or the driver cuts loops short; then it asks to resume.
 void trace(inout Cone cone, inout Cursor cursor, uint end, bool mayBeginInside) {
   uvec2 start = uvec2(cursor.solid, cursor.steps);
+  sightLine = cone.direction;
   while (cursor.solid < end) {
     uint turn = leastAmongLanes(cursor.solid);
     if (turn != cursor.solid) continue;

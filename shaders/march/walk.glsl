@@ -5,15 +5,18 @@
 //   Sample sampleShape(Record record, vec3 local);   // The distance is in local units.
 //   Sample mixSamples(Sample a, Sample b, float share);
 #include "generated/Warp.glsl"
+#include "march/slack.glsl"
 #include "math/lanes.glsl"
 #include "sdf/combine.glsl"
 
 // A group that is being worked out.
 struct Level {
   Sample sum;
+  float slack;  // Of the sum.
   float limit;  // Greater distances need not be exact.
   vec3 p;
-  float scale;  // From distances here to those in eye space.
+  float scale;      // From distances here to those in eye space.
+  float warpSlack;  // 0 outside all warps.
 };
 
 Level enclosingLevels[kStackDepth];
@@ -39,7 +42,7 @@ Sample join(Sample sum, Sample part, uint op, float blend, float share) {
 }
 
 Sample sampleRecords(uint first, uint end, vec3 p, float limit) {
-  Level level = Level(nothing(), limit, p, 1.0);
+  Level level = Level(nothing(), 1.0, limit, p, 1.0, 0.0);
   int depth = 0;
   vec2 groundInset = vec2(0.0);
   for (uint index = first; index < end;) {
@@ -47,8 +50,10 @@ Sample sampleRecords(uint first, uint end, vec3 p, float limit) {
     if (turn != index) continue;
     Record record = records[turn];
     Sample part = nothing();
+    float partSlack = 1.0;
     if (record.type == kClose) {
       part = level.sum;
+      partSlack = level.slack;
       level = enclosingLevels[--depth];
     }
     // Without warps every level has the same point, which is then cheaper not to carry.
@@ -61,6 +66,7 @@ Sample sampleRecords(uint first, uint end, vec3 p, float limit) {
       vec4 warped = callWarp(record.kind, local);
       level.p = warped.xyz;
       level.scale *= record.metresPerUnit / warped.w;
+      level.warpSlack = warped.w * (level.warpSlack > 0.0 ? level.warpSlack : slackOfScale(record));
       ++index;
       continue;
     }
@@ -80,6 +86,12 @@ Sample sampleRecords(uint first, uint end, vec3 p, float limit) {
     if (matters && record.type >= kField) {
       part = sampleShape(record, local);
       part.distance *= record.metresPerUnit * scale;
+      partSlack = slackOfScale(record);
+      if (kAnyWarp && level.warpSlack > 0.0) partSlack = level.warpSlack;
+    }
+    // A box inside a warp is as slack as what it holds.
+    if (!kAnyWarp || level.warpSlack == 0.0) {
+      partSlack = slackInBox(partSlack, part.distance, toBox);
     }
     bool isVolume = kAnyTerrain && record.type == kVolume;
     part.distance = max(part.distance, isVolume ? cutOfVolume(record, q, toBox, scale) : toBox);
@@ -91,7 +103,13 @@ Sample sampleRecords(uint first, uint end, vec3 p, float limit) {
       blend = seamlessBlend(blend, min(inset.x, groundInset.x));
       groundInset = max(groundInset, inset);
     }
-    level.sum = join(level.sum, part, record.op, blend, share);
+    Sample joined = join(level.sum, part, record.op, blend, share);
+    if (abs(abs(part.distance) - abs(joined.distance)) <
+        abs(level.sum.distance - joined.distance)) {
+      level.slack = partSlack;
+    }
+    level.sum = joined;
   }
+  slack = level.slack;
   return level.sum;
 }

@@ -34,7 +34,7 @@ float visibilityPast(Caster caster, Cone cone, vec3 normal, float error) {
   for (float t = span.x; t <= span.y && visible >= kDark && budget > 0u; --budget) {
     float thickness = min(firstThickness + 0.1 * t, caster.thickness);
     float distance = distanceTo(caster, pointAt(local, t)) - thickness;
-    visible = min(visible, nearestPass(previous, distance) / radiusAt(local, t));
+    visible = min(visible, nearestPass(previous, distance) / penumbraRadius(local, t));
     // A stride of a thickness cannot cross a shell. After a longer one the two samples say nothing
     // of what lies between.
     float least = caster.thickness + 1.5 * kDark * radiusAt(local, t);

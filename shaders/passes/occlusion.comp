@@ -27,10 +27,11 @@ float opennessAt(Spot spot, vec4 normal) {
   float slope = mix(max(normal.w, 0.25), 1.0, smoothstep(0.5, 0.7, normal.w));
   float open = 1.0;
   for (uint tap = 0u; tap < settings.taps; ++tap, height *= 0.45) {
-    float clear = spot.radius + 0.97 * height * slope;
+    float clear = 0.97 * height * slope;
     vec3 above = spot.position + normal.xyz * height;
     float found = fieldDistance(marching.firstSolid, marching.endOfSolids, above, clear);
     if (spot.hit.beganInside) found = abs(found);
+    found *= max(slack * slope, 1.0);
 #if ANY_MESHES
     found = casterDistance(above, found);
 #endif

@@ -16,13 +16,17 @@ float visible = 1.0;
 float visit(inout Cone cone, Cursor cursor, float distance) {
   // The sun lights the inside of a solid as if its walls were not there.
   if (cursor.inside && lamp.type == kSun) return 0.0;
-  visible = min(visible, nearestPass(cursor.previous, distance) / radiusAt(cone, cursor.t));
-  if (visible < kDark) {
+  float clear = nearestPass(cursor.previous, distance) * slack / penumbraRadius(cone, cursor.t);
+  visible = min(visible, clear);
+  // Short steps earn more of them. A ray that runs out beside a surface is taken to be blocked,
+  // unless it has long been leaving it.
+  bool spent = float(2u * cursor.steps) >= float(marching.steps) * min(slack, 8.0);
+  if (visible < kDark || (spent && clear < 3.0 && cursor.receding < min(cursor.steps, 96u))) {
     visible = 0.0;
     cone.far = -1.0;
     return 0.0;
   }
-  return 2u * cursor.steps < marching.steps ? distance * kStride : 0.0;
+  return spent ? 0.0 : distance * kStride;
 }
 
 void traceShadow(ivec2 pixel, inout Cursor cursor) {

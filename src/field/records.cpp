@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <array>
 #include <ranges>
 
 namespace farfield {
@@ -26,6 +27,13 @@ Record::Type recordTypeOf(Shape::Type type) {
   return Record::Type::Open;
 }
 
+float breadthOf(const glm::dvec3& unitsPerMetre) {
+  constexpr double kAlike = 1.05;
+  std::array units{unitsPerMetre.x, unitsPerMetre.y, unitsPerMetre.z};
+  std::ranges::sort(units);
+  return units[2] > kAlike * units[1] ? static_cast<float>(1 / units[1]) : 0;
+}
+
 Record recordOf(const Shape& shape) {
   const Transform localFromSpace = shape.spaceFromLocal.inverse();
   const glm::dvec3 units = shape.spaceFromLocal.unitsPerMetre();
@@ -38,7 +46,8 @@ Record recordOf(const Shape& shape) {
                 .blend = static_cast<float>(shape.blend),
                 .paint = shape.paint,
                 .call = shape.call,
-                .glow = shape.glow.value_or(Slot{})};
+                .glow = shape.glow.value_or(Slot{}),
+                .breadth = breadthOf(units)};
   const glm::dmat3& linear = localFromSpace.linear;
   for (int row = 0; row < 3; ++row) {
     record.boxFromSpace[row] = glm::dvec4(linear[0][row], linear[1][row], linear[2][row],

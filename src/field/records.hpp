@@ -38,7 +38,8 @@ struct Record {
   PaintId paint{};
   Call call;
   Slot glow{};
-  std::uint32_t padding = 0;
+  /// The middle one of the three scales if it exceeds the least, as for a disc; else 0.
+  float breadth = 0;
 };
 static_assert(sizeof(Record) == 128);
 

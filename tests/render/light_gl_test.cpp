@@ -157,6 +157,15 @@ TEST(Shadows, OfALampEndAtTheLampAndCanBeTurnedOff) {
   EXPECT_TRUE(isNear(stripOf(scene, -1, 1).front().light, lit(-1)));
 }
 
+TEST(Shadows, OfAFlattenedBallAreRoundAndDoNotFillItsBox) {
+  Scene scene = mattGround(R"(
+    node = [{ field = "sphere", position = [0, 2, 0], rotation = [0, 45, 0], scale = [1.2, 0.04, 1.2] }])");
+  scene.sun = {.direction = {0, 1, 0}, .color = 1, .intensity = 1};
+  // Along X the disc ends at 0.6 and its box at 0.85, and the penumbra is 0.1 wide.
+  EXPECT_TRUE(isNear(stripOf(scene, 0.55, 1).front().light, dvec3(0)));
+  EXPECT_TRUE(isNear(stripOf(scene, 0.76, 1).front().light, kGround));
+}
+
 TEST(Skylight, LightsOpenGroundFullyAndACornerLess) {
   Scene scene = mattGround(R"(
     camera = { position = [0, 4, 0], up = [0, 0, -1], fov = 1 }
