@@ -72,3 +72,6 @@ target_compile_definitions(farfield_cli PRIVATE FARFIELD_VERSION="${PROJECT_VERS
 target_link_libraries(farfield_cli PRIVATE farfield CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 include(golden/add_probe.cmake)
+
+farfield_unite_folders(farfield)
+farfield_unite_folders(farfield_cli)

@@ -7,7 +7,7 @@
 namespace farfield::golden {
 namespace {
 
-std::string escaped(std::string_view text) {
+std::string xmlEscaped(std::string_view text) {
   std::string xml;
   for (const char c : printable(text)) {
     const bool special = std::string_view("&<>\"").find(c) != std::string_view::npos;
@@ -24,13 +24,13 @@ class Suite {
     ++counts_[exitStatus];
     seconds_ += seconds;
     cases_ += fmt::format("    <testcase classname=\"golden\" name=\"{}\" time=\"{:.3f}\">\n",
-                          escaped(name), seconds);
+                          xmlEscaped(name), seconds);
     if (exitStatus != kExitSuccess) {
       cases_ += fmt::format("      <{0} type=\"{1}\" message=\"{2}\">{3}</{0}>\n",
                             exitStatus == kExitError ? "error" : "failure", type,
-                            escaped(message.substr(0, message.find('\n'))), escaped(message));
+                            xmlEscaped(message.substr(0, message.find('\n'))), xmlEscaped(message));
     }
-    if (!log.empty()) cases_ += fmt::format("      <system-out>{}</system-out>\n", escaped(log));
+    if (!log.empty()) cases_ += fmt::format("      <system-out>{}</system-out>\n", xmlEscaped(log));
     cases_ += "    </testcase>\n";
   }
 

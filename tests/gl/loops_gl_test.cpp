@@ -19,7 +19,7 @@ using testing::EndsWith;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-constexpr Extent kSize{16, 2};
+constexpr Extent kLoopSize{16, 2};
 
 /// `stir` makes every iteration count, and no compiler can skip ahead.
 constexpr const char* kPrologue = R"(#version 450
@@ -63,7 +63,7 @@ struct Work {
 
 Texels runPass(const std::string& main, Work work, Math math = Math::Exact) {
   Executor executor(device());
-  Frame frame(kSize);
+  Frame frame(kLoopSize);
   const graph::Texture result =
       frame
           .addPass("march", device().program({.file = "long.comp", .text = kPrologue + main}, math))
@@ -77,8 +77,8 @@ Texels runPass(const std::string& main, Work work, Math math = Math::Exact) {
 /// Empty if the pass gives what the host computes.
 std::string faultOf(const std::string& main, Work work, Math math = Math::Exact) try {
   const Texels texels = runPass(main, work, math);
-  for (int y = 0; y < kSize.height; ++y) {
-    for (int x = 0; x < kSize.width; ++x) {
+  for (int y = 0; y < kLoopSize.height; ++y) {
+    for (int x = 0; x < kLoopSize.width; ++x) {
       std::uint32_t value = y;
       for (std::uint32_t i = 0; i < (work.steps + 7 * x) * work.turns; ++i) {
         value = value * 1664525U + (value >> 9) + 1;

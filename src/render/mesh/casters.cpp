@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t kLeastVoxels = 512;
 /// Squares of greater lengths overflow a float.
-constexpr double kFarthest = 1e19;
+constexpr double kFarthestCaster = 1e19;
 
 bool castsShadows(const Piece& piece) {
   return piece.use.shadows && piece.shape.topology == mesh::Topology::Triangles &&
@@ -128,7 +128,7 @@ void CasterStore::upload(std::span<const Piece> pieces, Header& header) {
     const glm::dvec3 halfSize = glm::round(2.0 * volume.box.halfSize() / volume.unit) / 2.0;
     const Box box = Box::around({}, halfSize + 1.0).mapped(eyeFromLocal);
     const double reach = glm::compMax(glm::max(glm::abs(box.low), glm::abs(box.high)));
-    if (!(reach < kFarthest) || !eyeFromLocal.isInvertible()) continue;
+    if (!(reach < kFarthestCaster) || !eyeFromLocal.isInvertible()) continue;
     leaves.push_back(
         {.low = box.low, .high = box.high, .caster = static_cast<Address>(casters.size())});
     casters.push_back(
