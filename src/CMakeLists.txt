@@ -43,6 +43,8 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 list(REMOVE_ITEM library_sources ${cli_sources})
 
 set_source_files_properties(image/compare.cpp PROPERTIES COMPILE_OPTIONS -O3)  # Vectorises.
+set_source_files_properties(shader/cpu/arithmetic.cpp shader/cpu/control.cpp shader/cpu/effects.cpp
+  PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno;-fno-trapping-math")  # Likewise.
 set_source_files_properties(mesh/gltf/schema.cpp mesh/gltf/tinygltf.cpp
   PROPERTIES COMPILE_OPTIONS -O1)  # Slow to compile, and little of the time that a load takes.
 

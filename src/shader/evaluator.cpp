@@ -8,6 +8,7 @@
 
 namespace farfield {
 
+using cpu::kLanes;
 using cpu::Word;
 using Triple = std::array<Word, 3>;
 
@@ -21,8 +22,10 @@ class Evaluator::Machine {
         shared_(decoded_->program.sharedBytes) {
     std::ranges::copy(shader.groupSize, groupSize_.begin());
     const cpu::Program& program = decoded_->program;
-    threads_.resize(program.hasBarrier ? groupThreads() : 1,
-                    {program.registers, program.privateMemory});
+    std::vector<Word> memory(program.privateMemory.size() / sizeof(Word));
+    std::ranges::copy(program.privateMemory, std::as_writable_bytes(std::span(memory)).begin());
+    bundles_.resize(program.hasBarrier ? (groupThreads() + kLanes - 1) / kLanes : 1,
+                    {inEveryLane(program.registers), inEveryLane(memory)});
   }
 
   std::size_t groupThreads() const {
@@ -75,12 +78,18 @@ class Evaluator::Machine {
     std::vector<SourceLocation> loops;
   };
 
-  /// The state of one invocation.
-  struct Thread {
-    std::vector<Word> registers;
-    std::vector<std::byte> memory;
-    const cpu::Step* next = nullptr;
+  /// The state of the invocations that run in lock step.
+  struct Bundle {
+    std::vector<cpu::Lanes> registers;
+    std::vector<cpu::Lanes> memory;
+    cpu::Context context;
   };
+
+  static std::vector<cpu::Lanes> inEveryLane(const std::vector<Word>& words) {
+    std::vector<cpu::Lanes> wide(words.size());
+    for (std::size_t i = 0; i < words.size(); ++i) wide[i].fill(words[i]);
+    return wide;
+  }
 
   [[noreturn]] void refuse(std::string_view resource, std::string_view why) const {
     failAt({decoded_->name}, "'{}' {}", resource, why);
@@ -104,40 +113,49 @@ class Evaluator::Machine {
 
   void runOnce(const Triple& groups, std::size_t limit, const LoopStatus& status) {
     memories_[cpu::kSharedMemory] = {shared_, shared_};
-    const std::size_t count = std::size_t{groups[0]} * groups[1] * groups[2];
-    for (std::size_t group = 0; group < count && status.dryLoop == 0; ++group) {
-      const std::size_t size = std::min(groupThreads(), limit - group * groupThreads());
-      const Triple groupId = unflatten(group, groups);
-      for (std::size_t index = 0; index < size; ++index) {
-        Thread& thread = threads_[threads_.size() > 1 ? index : 0];
-        start(thread, groups, groupId, index);
-        resume(thread);
+    const std::size_t count = std::min(limit, groupThreads() * groups[0] * groups[1] * groups[2]);
+    // Invocations that share nothing need not be of one group to run together.
+    const std::size_t batch =
+        decoded_->program.hasBarrier || !shared_.empty() ? groupThreads() : kLanes;
+    for (std::size_t first = 0; first < count && status.dryLoop == 0; first += batch) {
+      const std::size_t end = std::min(first + batch, count);
+      for (std::size_t index = first; index < end; index += kLanes) {
+        Bundle& bundle = bundles_[(index - first) / kLanes % bundles_.size()];
+        start(bundle, groups, index, std::min<std::size_t>(kLanes, end - index));
+        resume(bundle);
       }
       // Each round takes every invocation from one barrier to the next.
-      while (std::ranges::any_of(threads_, &Thread::next)) {
-        for (Thread& thread : threads_) resume(thread);
+      while (std::ranges::any_of(bundles_, [](const Bundle& b) { return b.context.resumeAt; })) {
+        for (Bundle& bundle : bundles_) resume(bundle);
       }
     }
   }
 
-  void start(Thread& thread, const Triple& groups, const Triple& groupId, std::size_t index) const {
-    const Triple localId = unflatten(index, groupSize_);
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      thread.registers[cpu::kGlobalId + axis] = groupId[axis] * groupSize_[axis] + localId[axis];
-      thread.registers[cpu::kLocalId + axis] = localId[axis];
-      thread.registers[cpu::kGroupId + axis] = groupId[axis];
-      thread.registers[cpu::kGroupCount + axis] = groups[axis];
+  void start(Bundle& bundle, const Triple& groups, std::size_t first, std::size_t count) const {
+    std::vector<cpu::Lanes>& registers = bundle.registers;
+    for (std::size_t lane = 0; lane < count; ++lane) {
+      const std::size_t index = (first + lane) % groupThreads();
+      const Triple groupId = unflatten((first + lane) / groupThreads(), groups);
+      const Triple localId = unflatten(index, groupSize_);
+      for (std::size_t axis = 0; axis < 3; ++axis) {
+        registers[cpu::kGlobalId + axis][lane] = groupId[axis] * groupSize_[axis] + localId[axis];
+        registers[cpu::kLocalId + axis][lane] = localId[axis];
+        registers[cpu::kGroupId + axis][lane] = groupId[axis];
+        registers[cpu::kGroupCount + axis][lane] = groups[axis];
+      }
+      registers[cpu::kLocalIndex][lane] = static_cast<Word>(index);
     }
-    thread.registers[cpu::kLocalIndex] = static_cast<Word>(index);
-    thread.next = decoded_->program.steps.data();
+    cpu::Context& context = bundle.context;
+    context.setLanes((1U << count) - 1);
+    context.resumeAt = context.steps = decoded_->program.steps.data();
+    context.memories = memories_.data();
+    context.privateMemory = bundle.memory;
   }
 
-  void resume(Thread& thread) {
-    memories_[cpu::kPrivateMemory] = {thread.memory, thread.memory};
-    cpu::Context context{decoded_->program.steps.data(), memories_.data()};
-    Word* registers = thread.registers.data();
-    for (const cpu::Step* step = thread.next; step;) step = step->run(step, registers, context);
-    thread.next = context.resumeAt;
+  static void resume(Bundle& bundle) {
+    for (const cpu::Step* step = bundle.context.resumeAt; step;) {
+      step = step->run(step, bundle.registers.data(), bundle.context);
+    }
   }
 
   std::shared_ptr<const Decoded> decoded_;
@@ -145,7 +163,7 @@ class Evaluator::Machine {
   std::vector<cpu::Memory> memories_;
   std::vector<bool> isBound_;
   std::vector<std::byte> shared_;
-  std::vector<Thread> threads_;
+  std::vector<Bundle> bundles_;
 };
 
 Evaluator::Evaluator(const CompiledShader& shader) : machine_(std::make_unique<Machine>(shader)) {}

@@ -191,8 +191,8 @@ TEST_F(Space, WaypointsInterpolateInScale) {
     position = [0, 0, 1]
   )");
   const auto distanceAt = [&](double time) { return glm::length(firstNodeFromEye(scene, time)); };
-  EXPECT_EQ(distanceAt(-1), 1);
-  EXPECT_EQ(distanceAt(50), 1);
+  EXPECT_DOUBLE_EQ(distanceAt(-1), 1);
+  EXPECT_DOUBLE_EQ(distanceAt(50), 1);
   for (int time = 1; time <= 21; ++time) {
     EXPECT_NEAR(std::log10(distanceAt(time)), time, 0.11) << time;
   }

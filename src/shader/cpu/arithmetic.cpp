@@ -20,24 +20,42 @@ constexpr Word kSignBit = 0x8000'0000;
 /// Makes a handler of a function of up to three scalars of one type.
 template <class Scalar, class Function>
 constexpr Handler on(Function /*function*/) {
-  return [](const Step* step, Word* registers, Context& context) {
-    const auto operand = [&](Register index) { return std::bit_cast<Scalar>(registers[index]); };
-    const auto result = [&] {
-      if constexpr (std::is_invocable_v<Function, Scalar>) {
-        return Function{}(operand(step->a));
-      } else if constexpr (std::is_invocable_v<Function, Scalar, Scalar>) {
-        return Function{}(operand(step->a), operand(step->b));
+  return [](const Step* step, Lanes* registers, Context& context) {
+    Lanes results;
+    for (Word lane = 0; lane < kLanes; ++lane) {
+      const auto operand = [&](Register index) {
+        return std::bit_cast<Scalar>(registers[index][lane]);
+      };
+      const auto result = [&] {
+        if constexpr (std::is_invocable_v<Function, Scalar>) {
+          return Function{}(operand(step->a));
+        } else if constexpr (std::is_invocable_v<Function, Scalar, Scalar>) {
+          return Function{}(operand(step->a), operand(step->b));
+        } else {
+          return Function{}(operand(step->a), operand(step->b), operand(step->c));
+        }
+      }();
+      if constexpr (std::is_same_v<decltype(result), const float>) {
+        results[lane] = std::bit_cast<Word>(result);
       } else {
-        return Function{}(operand(step->a), operand(step->b), operand(step->c));
+        results[lane] = static_cast<Word>(result);
       }
-    }();
-    if constexpr (std::is_same_v<decltype(result), const float>) {
-      registers[step->out] = std::bit_cast<Word>(result);
-    } else {
-      registers[step->out] = static_cast<Word>(result);
     }
+    assign(registers[step->out], results, context);
     return next(step, registers, context);
   };
+}
+
+/// As std::rint and std::floor, but in arithmetic that any compiler can vectorise.
+float roundEven(float value) {
+  constexpr float kAllWhole = 0x1p23F;
+  const float rounded = std::copysign((std::abs(value) + kAllWhole) - kAllWhole, value);
+  return std::abs(value) < kAllWhole ? rounded : value;
+}
+
+float roundDown(float value) {
+  const float nearest = roundEven(value);
+  return nearest > value ? nearest - 1 : nearest;
 }
 
 template <class Integer>
@@ -137,15 +155,15 @@ const std::unordered_map<spv::Op, Handler> kOperators{
 
 const std::unordered_map<GLSLstd450, Handler> kBuiltIns{
     {GLSLstd450FAbs, on<Word>([](Word a) { return a & ~kSignBit; })},
-    {GLSLstd450Floor, on<F>([](F a) { return std::floor(a); })},
+    {GLSLstd450Floor, on<F>([](F a) { return roundDown(a); })},
     {GLSLstd450Ceil, on<F>([](F a) { return std::ceil(a); })},
     {GLSLstd450Trunc, on<F>([](F a) { return std::trunc(a); })},
-    {GLSLstd450RoundEven, on<F>([](F a) { return std::rint(a); })},
+    {GLSLstd450RoundEven, on<F>([](F a) { return roundEven(a); })},
     {GLSLstd450Sqrt, on<F>([](F a) { return std::sqrt(a); })},
     {GLSLstd450InverseSqrt, on<F>([](F a) { return 1 / std::sqrt(a); })},
     {GLSLstd450Fma, on<F>([](F a, F b, F c) { return std::fma(a, b, c); })},
-    {GLSLstd450FMin, on<F>([](F a, F b) { return std::isnan(a) ? b : std::min(a, b); })},
-    {GLSLstd450FMax, on<F>([](F a, F b) { return std::isnan(a) ? b : std::max(a, b); })},
+    {GLSLstd450FMin, on<F>([](F a, F b) { return std::isnan(a) || b < a ? b : a; })},
+    {GLSLstd450FMax, on<F>([](F a, F b) { return std::isnan(a) || a < b ? b : a; })},
     {GLSLstd450SAbs, on<Word>([](Word a) { return a < kSignBit ? a : -a; })},
     {GLSLstd450SSign, on<Int>([](Int a) { return std::clamp(a, -1, 1); })},
     {GLSLstd450SMin, on<Int>([](Int a, Int b) { return std::min(a, b); })},

@@ -7,7 +7,7 @@
 namespace farfield::cpu {
 namespace {
 
-/// An unoptimised build makes no tail calls, so a jump must unwind its stack now and then.
+/// An unoptimised build makes no tail calls, so a step must unwind its stack now and then.
 constexpr std::size_t kMaxStepsWithoutJump = 1024;
 
 }  // namespace
@@ -169,6 +169,10 @@ void Assembler::finish(Program& program) {
   std::vector<std::size_t> jumps;
   for (auto& [kind, step] : entries_) {
     if (kind == Kind::Place) {
+      // Lanes that come here without a jump must meet those that made one.
+      if (!steps.empty() && steps.back().run != kJump && steps.back().run != kReturn) {
+        steps.push_back({kTogether});
+      }
       places[step.out] = static_cast<Word>(steps.size());
       continue;
     }
@@ -176,9 +180,7 @@ void Assembler::finish(Program& program) {
     if (kind == Kind::Compute) renumber(step.out);
     if (kind == Kind::Jump) jumps.push_back(steps.size());
     steps.push_back(step);
-    if (steps.size() % kMaxStepsWithoutJump == 0) {
-      steps.push_back({kJump, static_cast<Word>(steps.size() + 1)});
-    }
+    if (steps.size() % kMaxStepsWithoutJump == 0) steps.push_back({kUnwind});
   }
   for (const std::size_t index : jumps) steps[index].out = places.at(steps[index].out);
 }

@@ -257,6 +257,7 @@ class Decoder {
     if (!combiner && op != spv::OpAtomicExchange && op != spv::OpAtomicCompareExchange)
       return false;
     const Pointer& pointer = pointers_.at(instruction.operands[0]);
+    code_.effect(kOneAtATime);
     const Register old = storage_.load(pointer)[0];
     Register value = values_[instruction.operands.back()][0];
     if (combiner) value = code_.compute(combiner, old, value);
@@ -265,6 +266,7 @@ class Decoder {
                             values_[instruction.operands[4]][0], old);
     }
     storage_.store(pointer, {value});
+    code_.effect(kTogether);
     values_[instruction.result] = {old};
     return true;
   }

@@ -1,4 +1,4 @@
-// The handlers for memory and control flow.
+// The handlers for memory.
 
 #include <glm/gtc/packing.hpp>
 
@@ -36,8 +36,8 @@ std::uint16_t truncateToHalf(float value) {
   return nearest - static_cast<int>(std::abs(glm::unpackHalf1x16(nearest)) > std::abs(value));
 }
 
-Word readTexel(const Memory& memory, std::size_t texel, std::size_t channel) {
-  const FormatInfo info = infoOf(memory.layout.format);
+Word readTexel(const Memory& memory, const FormatInfo& info, std::size_t texel,
+               std::size_t channel) {
   const std::size_t offset = texel * info.texelBytes() + channel * info.channelBytes;
   if (channel >= static_cast<std::size_t>(info.channels)) {
     const Word one = info.isFloat ? std::bit_cast<Word>(1.0F) : 1;
@@ -57,69 +57,90 @@ void writeTexel(const Memory& memory, std::size_t texel, std::size_t channel, Wo
   if (info.channelBytes == 4) write(memory, offset, value);
 }
 
+/// The value in the first lane that is running. The index of a memory is the same in all.
+Word first(const Lanes& lanes, const Context& context) {
+  return lanes[std::countr_zero(context.lanes)];
+}
+
+bool isUniform(const Lanes& lanes, const Context& context) {
+  const Word value = first(lanes, context);
+  Word differences = 0;
+  for (Word lane = 0; lane < kLanes; ++lane)
+    differences |= (lanes[lane] ^ value) & context.mask[lane];
+  return differences == 0;
+}
+
+template <class Action>
+void forEachLane(const Context& context, Action action) {
+  for (Word left = context.lanes; left != 0; left &= left - 1) action(std::countr_zero(left));
+}
+
+const Step* giveToAll(Word value, const Step* step, Lanes* r, Context& context) {
+  Lanes same;
+  same.fill(value);
+  assign(r[step->out], same, context);
+  return next(step, r, context);
+}
+
 }  // namespace
 
-const Handler kLoad = [](const Step* step, Word* r, Context& context) {
-  r[step->out] = read<Word>(context.memories[r[step->c]], r[step->a] + r[step->b]);
+const Handler kLoad = [](const Step* step, Lanes* r, Context& context) {
+  const Word index = first(r[step->c], context);
+  const Word offset = r[step->b][0];
+  const Memory& memory = context.memories[index];
+  if (index != kPrivateMemory && isUniform(r[step->a], context)) {
+    return giveToAll(read<Word>(memory, first(r[step->a], context) + offset), step, r, context);
+  }
+  forEachLane(context, [&](int lane) {
+    const Word address = r[step->a][lane] + offset;
+    const Word word = address / sizeof(Word);
+    const bool isPrivate = index == kPrivateMemory && word < context.privateMemory.size();
+    r[step->out][lane] =
+        isPrivate ? context.privateMemory[word][lane] : read<Word>(memory, address);
+  });
   return next(step, r, context);
 };
 
-const Handler kStore = [](const Step* step, Word* r, Context& context) {
-  write(context.memories[r[step->c]], r[step->a], r[step->b]);
+const Handler kStore = [](const Step* step, Lanes* r, Context& context) {
+  const Word index = first(r[step->c], context);
+  forEachLane(context, [&](int lane) {
+    const Word word = r[step->a][lane] / sizeof(Word);
+    if (index != kPrivateMemory) {
+      write(context.memories[index], r[step->a][lane], r[step->b][lane]);
+    } else if (word < context.privateMemory.size()) {
+      context.privateMemory[word][lane] = r[step->b][lane];
+    }
+  });
   return next(step, r, context);
 };
 
-const Handler kMemorySize = [](const Step* step, Word* r, Context& context) {
-  r[step->out] = static_cast<Word>(context.memories[r[step->c]].bytes.size());
+const Handler kMemorySize = [](const Step* step, Lanes* r, Context& context) {
+  const Memory& memory = context.memories[first(r[step->c], context)];
+  return giveToAll(static_cast<Word>(memory.bytes.size()), step, r, context);
+};
+
+const Handler kTextureSize = [](const Step* step, Lanes* r, Context& context) {
+  const Memory& memory = context.memories[first(r[step->c], context)];
+  return giveToAll(memory.layout.size[r[step->a][0]], step, r, context);
+};
+
+const Handler kLoadTexel = [](const Step* step, Lanes* r, Context& context) {
+  const Word channel = first(r[step->c], context);
+  const Memory& memory = context.memories[channel / kChannels];
+  const FormatInfo info = infoOf(memory.layout.format);
+  forEachLane(context, [&](int lane) {
+    r[step->out][lane] = readTexel(memory, info, r[step->a][lane], channel % kChannels);
+  });
   return next(step, r, context);
 };
 
-const Handler kTextureSize = [](const Step* step, Word* r, Context& context) {
-  r[step->out] = context.memories[r[step->c]].layout.size[r[step->a]];
+const Handler kStoreTexel = [](const Step* step, Lanes* r, Context& context) {
+  const Word channel = first(r[step->c], context);
+  forEachLane(context, [&](int lane) {
+    writeTexel(context.memories[channel / kChannels], r[step->a][lane], channel % kChannels,
+               r[step->b][lane]);
+  });
   return next(step, r, context);
-};
-
-const Handler kLoadTexel = [](const Step* step, Word* r, Context& context) {
-  const Word channel = r[step->c];
-  r[step->out] = readTexel(context.memories[channel / kChannels], r[step->a], channel % kChannels);
-  return next(step, r, context);
-};
-
-const Handler kStoreTexel = [](const Step* step, Word* r, Context& context) {
-  const Word channel = r[step->c];
-  writeTexel(context.memories[channel / kChannels], r[step->a], channel % kChannels, r[step->b]);
-  return next(step, r, context);
-};
-
-const Handler kJump = [](const Step* step, Word*, Context& context) {
-  return context.steps + step->out;
-};
-
-const Handler kJumpUnless = [](const Step* step, Word* r, Context& context) {
-  return r[step->a] == 0 ? context.steps + step->out : next(step, r, context);
-};
-
-const Handler kJumpIfEqual = [](const Step* step, Word* r, Context& context) {
-  return r[step->a] == r[step->b] ? context.steps + step->out : next(step, r, context);
-};
-
-const Handler kCall = [](const Step* step, Word* r, Context& context) {
-  r[step->a] = static_cast<Word>(step + 1 - context.steps);
-  return context.steps + step->out;
-};
-
-const Handler kReturn = [](const Step* step, Word* r, Context& context) {
-  return context.steps + r[step->a];
-};
-
-const Handler kBarrier = [](const Step* step, Word*, Context& context) -> const Step* {
-  context.resumeAt = step + 1;
-  return nullptr;
-};
-
-const Handler kStop = [](const Step*, Word*, Context& context) -> const Step* {
-  context.resumeAt = nullptr;
-  return nullptr;
 };
 
 }  // namespace farfield::cpu

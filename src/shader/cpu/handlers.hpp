@@ -32,9 +32,34 @@ extern const Handler kJumpUnless, kJumpIfEqual;
 /// Register `a` keeps the place to return to.
 extern const Handler kCall, kReturn;
 extern const Handler kBarrier, kStop;
+/// The lanes run in turn from here to the next kTogether.
+extern const Handler kOneAtATime;
+/// It lets waiting lanes catch up.
+extern const Handler kTogether;
+/// Does nothing, but by no tail call.
+extern const Handler kUnwind;
+
+inline constexpr Lanes kLaneBits = [] {
+  Lanes bits{};
+  for (Word lane = 0; lane < kLanes; ++lane) bits[lane] = 1U << lane;
+  return bits;
+}();
+
+/// Leaves the lanes that wait as they are.
+inline void assign(Lanes& to, const Lanes& from, const Context& context) {
+  if (context.waiting.empty()) {
+    to = from;
+    return;
+  }
+  Lanes merged;
+  for (Word lane = 0; lane < kLanes; ++lane) {
+    merged[lane] = to[lane] ^ ((to[lane] ^ from[lane]) & context.mask[lane]);
+  }
+  to = merged;
+}
 
 /// A tail call, which gives each handler a branch of its own for the CPU to predict.
-inline const Step* next(const Step* step, Word* registers, Context& context) {
+inline const Step* next(const Step* step, Lanes* registers, Context& context) {
   return step[1].run(step + 1, registers, context);
 }
 

@@ -9,11 +9,15 @@
 #include "shader/evaluator.hpp"
 
 /// The CPU evaluator's machine. Every value is split into 32-bit scalars, each in a register of its
-/// own. GLSL has no recursion, so every function's registers are fixed and there is no stack.
+/// own. GLSL has no recursion, so every function's registers are fixed and there is no stack. It
+/// runs sixteen invocations in lock step, each in one lane of every register.
 namespace farfield::cpu {
 
 using Word = std::uint32_t;
 using Register = std::uint32_t;
+
+inline constexpr Word kLanes = 16;
+struct alignas(sizeof(Word) * kLanes) Lanes : std::array<Word, kLanes> {};
 
 /// Holds zero, and stands for an operand that is not used.
 inline constexpr Register kZero = 0;
@@ -41,15 +45,33 @@ struct Memory {
 
 struct Step;
 
+/// Some lanes, a bit for each, and where they are.
+struct Path {
+  /// Of calls.
+  Word depth = 0;
+  Word step = 0;
+  Word lanes = 0;
+};
+
 struct Context {
+  /// All ones in each lane that is running, and the same as bits.
+  Lanes mask{};
+  Word lanes = 0;
+  Word depth = 0;
+  /// The next to run comes last.
+  std::vector<Path> waiting;
+
   const Step* steps = nullptr;
   const Memory* memories = nullptr;
   /// Set by a barrier.
   const Step* resumeAt = nullptr;
+  std::span<Lanes> privateMemory;
+
+  void setLanes(Word bits);
 };
 
 /// Does a step and those after it, up to a jump. Returns where to go on, or null to stop.
-using Handler = const Step* (*)(const Step* step, Word* registers, Context& context);
+using Handler = const Step* (*)(const Step* step, Lanes* registers, Context& context);
 
 struct Step {
   Handler run = nullptr;
