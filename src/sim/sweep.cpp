@@ -10,7 +10,7 @@ namespace farfield::sim {
 namespace {
 
 /// In radii: how far a body may enter a surface before it is put back, and what counts as out.
-constexpr double kDeepest = 0.25;
+constexpr double kDeepest = 0.5;
 constexpr double kTolerance = 1e-3;
 /// A body that needs more looks than this in one step gives up the rest of its way.
 constexpr int kMostLooks = 1024;
@@ -130,7 +130,7 @@ class Sweeper {
 
   static void leaveRoom(const Mover& mover, double distance) {
     const double radius = mover.form->radius;
-    const double sinking = std::clamp(distance / 2, radius / 64, kDeepest * radius);
+    const double sinking = std::clamp(distance * kDeepest, radius / 64, kDeepest * radius);
     mover.state->room = static_cast<float>(std::max(0.99 * (distance - radius), sinking));
   }
 
@@ -228,7 +228,7 @@ class Sweeper {
     // Friction acted all through the stride. Without this, a body at rest would creep downhill.
     const double held = glm::length(response.drag) * trip.seconds / 2;
     const glm::dvec3 shift =
-        normal * depth + normalOf(response.drag) * std::min(held, kDeepest * form.radius);
+        normal * depth + normalOf(response.drag) * std::min(held, form.radius / 4);
     mover.moveBy(shift);
     mover.hasTouched = true;
     trip.wasShifted = glm::length(shift) > kTolerance * form.radius;
@@ -242,7 +242,7 @@ class Sweeper {
   const Colliders::Posed& posed_;
 };
 
-/// Enough that no node comes half a radius nearer to a body in one of them.
+/// Enough that no node comes a third of a radius nearer to a body in one of them.
 int substepsFor(Colliders& colliders, const Patch& patch, double from, double to) {
   if (colliders.isStill()) return 1;
   Box box;
@@ -262,7 +262,7 @@ int substepsFor(Colliders& colliders, const Patch& patch, double from, double to
       furthest = std::max(furthest, glm::length(way));
     }
   }
-  return static_cast<int>(std::clamp(std::ceil(2 * furthest / radius), 1.0, kMostSubsteps));
+  return static_cast<int>(std::clamp(std::ceil(3 * furthest / radius), 1.0, kMostSubsteps));
 }
 
 void sweepOnce(Colliders& colliders, const Patch& patch, double from, double to) {
