@@ -22,8 +22,8 @@ Form formOf(const Scene& scene, int node) {
     const auto found = owner.field.params.find(name);
     return found == owner.field.params.end() ? fallback : found->second.components.at(0).at(0);
   };
-  const bool isCapsule =
-      body.shape ? body.shape == BodyShape::Capsule : lowerCase(owner.field.name) == "capsule";
+  const std::string drawn = lowerCase(owner.field.name + owner.mesh.name);
+  const bool isCapsule = body.shape ? body.shape == BodyShape::Capsule : drawn == "capsule";
   const glm::dvec3 scale = owner.scale.at(0);
   const double radius = body.radius.value_or(sizeOfField("radius", isCapsule ? 0.25 : 0.5)) *
                         std::max({scale.x, scale.z, isCapsule ? 0 : scale.y});

@@ -154,6 +154,21 @@ TEST_P(MengerDive, DoesNotPopBetweenLevels) {
 
 INSTANTIATE_TEST_SUITE_P(Levels, MengerDive, testing::Values(0, 1, 20, 30, 100, 2000));
 
+TEST(Movement, KeysAreReadAndSaved) {
+  const Scene flight = parseScene(R"(
+    simulation = { rate = 50, gravity = [0, -1, 0], anchor = "ball", rebase_distance = 9 }
+    camera = { upright = true, waypoint = [{ time = 2, look_at = [1, 2, 3], interpolation = "step" }] }
+    node = [{ name = "ball", body = { shape = "Capsule", radius = 1, velocity = [0.1, 0, 0] } },
+            { body = {} }, { attractor = {} }]
+  )");
+  EXPECT_EQ(flight.nodes[0].body, (Body{BodyShape::Capsule, 1, {}, {0.1, 0, 0}}));
+  EXPECT_EQ(flight.simulation, (SimulationSettings{50, Vector(0, -1, 0), "ball", 9}));
+  const Scene dive = parseScene(
+      "camera = { parent = 'a', dive = { level = 3 } }\n"
+      "node = [{ name = 'a', field = 'menger' }]");
+  for (const Scene& scene : {flight, dive}) EXPECT_EQ(parseScene(formatScene(scene)), scene);
+}
+
 TEST(Movement, MistakesAreNamed) {
   const auto errorIn = [](std::string_view text) {
     return test::errorOf([&] { parseScene(text); });
