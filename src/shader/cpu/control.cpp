@@ -46,8 +46,9 @@ Word indexAfter(const Step* step, const Context& context) {
 
 const Step* jumpIfEqual(const Step* step, Lanes* r, Context& context) {
   Word taken = 0;
+#pragma GCC unroll 4  // Unrolled in full, it would not be vectorised.
   for (Word lane = 0; lane < kLanes; ++lane) {
-    taken |= r[step->a][lane] == r[step->b][lane] ? kLaneBits[lane] : 0;
+    taken |= kLaneBits[lane] & -static_cast<Word>(r[step->a][lane] == r[step->b][lane]);
   }
   taken &= context.lanes;
   if (taken == 0) return next(step, r, context);
@@ -61,6 +62,7 @@ const Step* jumpIfEqual(const Step* step, Lanes* r, Context& context) {
 
 void Context::setLanes(Word bits) {
   lanes = bits;
+#pragma GCC unroll 4
   for (Word lane = 0; lane < kLanes; ++lane) mask[lane] = (bits & kLaneBits[lane]) != 0 ? ~0U : 0;
 }
 

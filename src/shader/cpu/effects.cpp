@@ -65,6 +65,7 @@ Word first(const Lanes& lanes, const Context& context) {
 bool isUniform(const Lanes& lanes, const Context& context) {
   const Word value = first(lanes, context);
   Word differences = 0;
+#pragma GCC unroll 4  // Unrolled in full, it would not be vectorised.
   for (Word lane = 0; lane < kLanes; ++lane)
     differences |= (lanes[lane] ^ value) & context.mask[lane];
   return differences == 0;
