@@ -153,7 +153,9 @@ Picture Renderer::render(const Scene& scene, const Shot& shot) {
   const std::optional<Replay> replay = state_->replay(scene, posed, shot, fps);
   const PlannedFrame planned = state_->plan(scene, posed, shot, replay ? replay->step : 1 / fps);
   gl::RunReport report = state_->run(planned, shot);
-  if (replay && replay->isFrame) state_->clipFrame = replay->end;
+  // With motion of the caller's, this was not the clip's own frame.
+  const bool asWritten = shot.motion.nodes.empty() && !shot.motion.eye;
+  if (replay && replay->isFrame && asWritten) state_->clipFrame = replay->end;
 
   const gl::Executor& executor = state_->executor;
   Picture picture{.color = executor.texture(planned.finished.picture).readImage(),

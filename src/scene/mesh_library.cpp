@@ -1,5 +1,7 @@
 #include "scene/mesh_library.hpp"
 
+#include <utility>
+
 #include "mesh/gltf.hpp"
 #include "mesh/shapes.hpp"
 
@@ -43,6 +45,8 @@ MeshLibrary::Version MeshLibrary::versionOf(const std::string& file) {
     std::error_code leftToTheLoader;
     entry->second = {std::filesystem::last_write_time(file, leftToTheLoader),
                      std::filesystem::file_size(file, leftToTheLoader)};
+    Version& seen = lastSeen_.try_emplace(file, entry->second).first->second;
+    if (std::exchange(seen, entry->second) != entry->second) ++revision_;
   }
   return entry->second;
 }

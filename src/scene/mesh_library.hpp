@@ -37,12 +37,17 @@ class MeshLibrary {
   /// Forgets what the last frame did not use. A file that has changed is read again.
   void startFrame();
 
+  /// Goes up whenever a file turns out to have changed.
+  int revision() const { return revision_; }
+
  private:
   using Version = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
 
   Version versionOf(const std::string& file);
 
   std::map<std::string, Version> versions_;
+  std::map<std::string, Version> lastSeen_;
+  int revision_ = 0;
   Recent<std::tuple<std::string, std::string, int, Version>, std::shared_ptr<const mesh::Model>>
       models_;
   Recent<std::tuple<const mesh::Model*, double, std::string, bool>,

@@ -20,7 +20,7 @@ class Poser {
                        const Motion& motion = {});
 
   /// Goes up whenever a file that a scene names turns out to have changed.
-  int revision() const { return library_.revision(); }
+  int revision() const { return library_.revision() + meshes_.revision(); }
 
  private:
   /// What comes before the nodes.
