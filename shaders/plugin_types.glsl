@@ -20,3 +20,17 @@ struct Surface {
   vec3 offset;
   mat3 anchor;
 };
+
+// A place on a mesh, in the node's own space. A material changes the last three members.
+struct Vertex {
+  vec3 rest;
+  vec3 normal;  // At rest.
+  vec2 uv;
+  int neighbors;
+  float weight;   // Of a neighbour: the weighted sum of differences from them is the Laplacian.
+  float seconds;  // Of a step of `simulate`.
+  vec3 previous;  // The position a step ago.
+  vec3 position;
+  vec3 color;  // Multiplies the mesh's.
+  vec4 state;  // Zero at first, and free for any use.
+};

@@ -10,3 +10,7 @@ vec3 hostSunColor();
 float time = hostTime();
 vec3 sunDirection = hostSunDirection();  // Towards the sun, in the world's axes.
 vec3 sunColor = hostSunColor();          // Times its intensity.
+
+// For `simulate` and `displace`: one of the vertices that share an edge with this one.
+Vertex hostNeighbor(int index);
+Vertex neighbor(int index) { return hostNeighbor(index); }

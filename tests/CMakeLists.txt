@@ -50,3 +50,6 @@ file(GLOB bench_sources CONFIGURE_DEPENDS bench/*_bench.cpp)
 add_executable(benchmarks ${bench_sources} support/paths.cpp)
 target_include_directories(benchmarks PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(benchmarks PRIVATE farfield benchmark::benchmark_main)
+# For the plain OpenGL draw that meshes are compared with. The library has the loader itself.
+target_include_directories(benchmarks SYSTEM PRIVATE
+  $<TARGET_PROPERTY:farfield_glad,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -52,19 +52,48 @@ float distanceTo(Caster caster, vec3 p) {
   return within + length(p - inside);
 }
 
+float squaredDistanceTo(CasterNode node, vec3 p) {
+  vec3 beyond = max(max(node.low - p, p - node.high), 0.0);
+  return dot(beyond, beyond);
+}
+
+// In metres. What is not opaque counts as that much nearer to `limit`.
+float distanceToCasterAt(uint address, vec3 p, float limit) {
+  Caster caster = casterAt(address);
+  // The slack hides the grid, whose errors are a large share of a small distance.
+  float voxels = distanceTo(caster, vec4(p, 1.0) * caster.localFromEye) + 0.3 * caster.thickness;
+  return mix(limit, min(voxels / caster.unitsPerMetre, limit), caster.opacity);
+}
+
+// A caster that is likely to be the nearest, or 0. Starting with it rules out most of a crowd.
+uint likelyCaster(vec3 p, float limit) {
+  uint address = meshes.firstCasterNode;
+  uint caster = wordsAt(address + 1u).w;
+  while (caster == 0u) {
+    CasterNode left = casterNodeAt(address + 2u);
+    CasterNode right = casterNodeAt(left.next);
+    vec2 squares = vec2(squaredDistanceTo(left, p), squaredDistanceTo(right, p));
+    if (!(min(squares.x, squares.y) < limit * limit)) break;
+    address = squares.x <= squares.y ? address + 2u : left.next;
+    caster = squares.x <= squares.y ? left.caster : right.caster;
+  }
+  return caster;
+}
+
 // In metres, to the nearest caster, but no more than `limit`.
 float casterDistance(vec3 p, float limit) {
   uint address = meshes.firstCasterNode;
-  for (uint step = 0u; step < kCasterBudget; ++step) {
-    if (address >= meshes.endOfCasterNodes) break;
+  if (address == meshes.endOfCasterNodes) return limit;
+  uint first = likelyCaster(p, limit);
+  float nearest = limit;
+  if (first != 0u) nearest = distanceToCasterAt(first, p, limit);
+  for (uint step = 0u; step < kCasterBudget && address < meshes.endOfCasterNodes; ++step) {
     CasterNode node = casterNodeAt(address);
-    bool isNear = length(max(max(node.low - p, p - node.high), 0.0)) < limit;
+    bool isNear = squaredDistanceTo(node, p) < nearest * nearest;
     address = isNear ? address + 2u : node.next;
-    if (isNear && node.caster != 0u) {
-      Caster caster = casterAt(node.caster);
-      float found = distanceTo(caster, vec4(p, 1.0) * caster.localFromEye) / caster.unitsPerMetre;
-      limit = min(limit, mix(limit, found, caster.opacity));
+    if (isNear && node.caster != 0u && node.caster != first) {
+      nearest = min(nearest, distanceToCasterAt(node.caster, p, limit));
     }
   }
-  return limit;
+  return nearest;
 }

@@ -20,12 +20,13 @@ struct Triangle {
 
 // Opens the corners of a line or a point into half of a rectangle on the screen.
 void widen(inout Triangle triangle, uint piece) {
+  const float kPointScale = 2.5;
   vec3 along = piece == 1u ? vec3(-1.0, 1.0, 1.0) : vec3(-1.0, 1.0, -1.0);
   vec3 across = piece == 1u ? vec3(-1.0, -1.0, 1.0) : vec3(-1.0, 1.0, 1.0);
   vec2 way = vec2(triangle.x[1], triangle.y[1]) * triangle.w[0] -
              vec2(triangle.x[0], triangle.y[0]) * triangle.w[1];
   float longest = max(abs(way.x), abs(way.y));
-  way = meshes.lineRadius * (longest > 0.0 ? normalize(way / longest) : vec2(1.0, 0.0));
+  way = meshes.lineRadius * (longest > 0.0 ? normalize(way / longest) : vec2(kPointScale, 0.0));
   triangle.x += (along * way.x - across * way.y) * triangle.w;
   triangle.y += (along * way.y + across * way.x) * triangle.w;
 }

@@ -31,6 +31,8 @@ inline constexpr Hook kWarpHook{Role::Warp, "Warp", "vec4", "warp", "vec3"};
 inline constexpr Hook kWarpBoundsHook{Role::Warp, "WarpBounds", "Box", "warpBounds", "Box"};
 inline constexpr Hook kMaterialHook{Role::Material, "Material", "void", "material",
                                     "inout Surface"};
+inline constexpr Hook kSimulateHook{Role::Material, "Morph", "void", "simulate", "inout Vertex"};
+inline constexpr Hook kDisplaceHook{Role::Material, "Morph", "void", "displace", "inout Vertex"};
 inline constexpr Hook kSkyHook{Role::Sky, "Sky", "vec3", "sky", "vec3"};
 inline constexpr Hook kEffectHook{Role::Effect, "Effect", "vec4", "effect", "vec2"};
 

@@ -72,6 +72,10 @@ struct Renderer::State {
     return poser.pose(scene, shot.time, motion);
   }
 
+  raster::MeshMemory& meshesOnDevice() {
+    return meshMemory ? *meshMemory : meshMemory.emplace(device, options.math);
+  }
+
   PlannedFrame plan(const Scene& scene, const PosedScene& posed, const Shot& shot, double step) {
     const ViewBlock view = viewOf(scene, posed, shot.time, shot.size);
     memory.upload(posed);
@@ -81,8 +85,7 @@ struct Renderer::State {
     FrameBuilder builder{scene, posed, shot.time, device, options.math, memory.arguments(), *frame};
     raster::MeshFrame meshes;
     if (!posed.meshes.empty()) {
-      if (!meshMemory) meshMemory.emplace(device, options.math);
-      meshes = meshMemory->upload(scene, posed, shot.time, view, builder.shared);
+      meshes = meshesOnDevice().upload(scene, posed, shot.time, view, builder.shared);
       builder.meshes = &meshes;
     }
     const Seen seen = builder.meshes ? addMeshesAndFields(builder) : addFields(builder);
@@ -186,6 +189,21 @@ LivePicture Renderer::advance(const Scene& scene, const Shot& shot, double secon
 }
 
 void Renderer::resetHistory() { state_->forget(); }
+
+std::vector<MeshShape> Renderer::shapesOf(const Scene& scene, const std::string& node,
+                                          double time) {
+  const PosedScene posed = state_->poser.pose(scene, time);
+  const auto named = std::ranges::find(scene.nodes, node, &Node::name);
+  if (named == scene.nodes.end() || named->mesh.isEmpty()) fail("no node '{}' has a mesh", node);
+  std::vector<MeshShape> shapes;
+  for (const raster::Piece& piece :
+       state_->meshesOnDevice().shaper().piecesOf(scene, posed, time)) {
+    if (&piece.use != &named->mesh) continue;
+    const mesh::Primitive shape = raster::placed(piece.shape, piece.modelFromShape);
+    shapes.push_back({shape, piece.previous.empty() ? shape.positions : piece.previous});
+  }
+  return shapes;
+}
 
 std::string Renderer::graphviz(const Scene& scene, const Shot& shot) {
   const PlannedFrame planned = state_->plan(scene, state_->pose(scene, shot), shot, 0);

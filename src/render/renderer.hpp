@@ -11,6 +11,7 @@
 #include "image/image.hpp"
 #include "image/layers.hpp"
 #include "image/texels.hpp"
+#include "mesh/primitive.hpp"
 #include "scene/motion.hpp"
 #include "scene/scene.hpp"
 #include "shader/math_mode.hpp"
@@ -62,6 +63,13 @@ struct LivePicture {
   gl::RunReport report;
 };
 
+/// One primitive of a node's mesh, as it is drawn, in the node's own space.
+struct MeshShape {
+  mesh::Primitive primitive;
+  /// Its positions one step of its material's `simulate` ago. Without that, the same as now.
+  mesh::SharedArray<glm::vec3> previous;
+};
+
 /// Draws scenes, and keeps programs and textures between calls.
 class Renderer {
  public:
@@ -78,6 +86,9 @@ class Renderer {
 
   /// The next `advance` starts afresh.
   void resetHistory();
+
+  /// With animation, skin, morph targets and the material's morphing applied.
+  std::vector<MeshShape> shapesOf(const Scene& scene, const std::string& node, double time = 0);
 
   /// The shot's render graph, for Graphviz's `dot`.
   std::string graphviz(const Scene& scene, const Shot& shot = {});

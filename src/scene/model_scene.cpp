@@ -11,7 +11,7 @@ namespace farfield {
 namespace {
 
 constexpr double kFov = 30;
-constexpr double kSunIntensity = 2;
+constexpr double kSunIntensity = 1.2;
 
 std::array<glm::dvec3, 8> cornersOf(const Box& box) {
   std::array<glm::dvec3, 8> corners{};
@@ -21,45 +21,67 @@ std::array<glm::dvec3, 8> cornersOf(const Box& box) {
   return corners;
 }
 
-/// Round the model at moments spread over its animations, so that the camera can stand still.
-Box sweptBoundsOf(const mesh::Model& model, const MeshUse& use) {
+/// Visits points that enclose the model at moments spread over its animations, so that the camera
+/// can stand still: its vertices or, if they are too many, the corners of its parts' boxes.
+template <class Visit>
+void visitOutline(const mesh::Model& model, const MeshUse& use, const Visit& visit) {
+  constexpr std::size_t kMostIndices = 1 << 24;
   double duration = 0;
   for (const mesh::Animation& animation : model.animations) {
     duration = std::max(duration, animation.duration);
   }
   const int moments = duration > 0 ? 24 : 1;
-  Box box;
   for (int i = 0; i < moments; ++i) {
     const mesh::Pose pose = mesh::poseModel(model, duration * i / moments, {use.animation});
-    box = box.joined(mesh::boundsOf(model, pose.instances));
+    for (const mesh::Instance& instance : pose.instances) {
+      const mesh::Primitive shape = mesh::deform(model, instance);
+      const Transform& place = instance.modelFromPrimitive;
+      if (shape.indices.size() * pose.instances.size() * moments > kMostIndices) {
+        for (const glm::dvec3& corner : cornersOf(shape.bounds)) visit(place(corner));
+      } else {
+        for (const std::uint32_t index : shape.indices) visit(place(shape.positions[index]));
+      }
+    }
   }
-  if (box.isEmpty()) return Box::around({}, glm::dvec3(1));
-  return box.halfSize() == glm::dvec3(0) ? box.grown(1) : box;
 }
 
-/// From the front, a little to the right and above; a flat model is seen more squarely.
+bool isThinAlong(int axis, const Box& box) {
+  return box.halfSize()[axis] < 0.12 * glm::compMax(box.halfSize());
+}
+
+/// From the front, a little to the right and above. A flat model is seen more squarely, and a long
+/// one from the side.
 glm::dvec3 wayToCamera(const Box& box) {
   const glm::dvec3 size = box.halfSize();
-  const double thin = 0.15 * glm::compMax(size);
-  if (size.z < thin && size.y >= size.z && size.x >= size.z) return {0.12, 0.1, 1};
-  if (size.y < thin && size.x >= size.y) return {0.25, 1, 0.9};
-  return size.x < 1.5 * thin ? glm::dvec3(1, 0.25, 0.5) : glm::dvec3(0.5, 0.4, 1);
+  if (isThinAlong(2, box) && size.y >= size.z && size.x >= size.z) return {0.12, 0.1, 1};
+  if (isThinAlong(1, box) && size.x >= size.y) return {0.25, 1, 0.9};
+  return 2 * size.x < size.z ? glm::dvec3(1, 0.25, 0.55) : glm::dvec3(0.42, 0.34, 1);
 }
 
-Camera cameraFraming(const Box& box, Extent picture) {
-  constexpr double kShareOfPicture = 0.9;
+/// Pushes the four sides of the view in until they touch the model.
+Camera cameraFraming(const MeshUse& use, const Box& box, Extent picture) {
+  constexpr double kShareOfPicture = 0.86;
   const Orientation axes = facing(-wayToCamera(box));
   const double up = kShareOfPicture * host::tanDegrees(kFov / 2);
-  const double across = up * picture.width / picture.height;
-  double distance = 0;
-  for (const glm::dvec3& corner : cornersOf(box)) {
-    const glm::dvec3 offset = corner - box.center();
-    const double depth = std::max(std::abs(glm::dot(offset, axes.right)) / across,
-                                  std::abs(glm::dot(offset, axes.up)) / up);
-    distance = std::max(distance, depth - glm::dot(offset, axes.forward));
-  }
-  return {.position = Vector(box.center() - distance * axes.forward),
-          .lookAt = Vector(box.center()),
+  const glm::dvec2 slopes(up * picture.width / picture.height, up);
+  glm::dvec2 low(kEndless);
+  glm::dvec2 high(-kEndless);
+  const auto touch = [&](const glm::dvec3& point) {
+    const glm::dvec3 offset = point - box.center();
+    const glm::dvec2 aside(glm::dot(offset, axes.right), glm::dot(offset, axes.up));
+    const glm::dvec2 spread = slopes * glm::dot(offset, axes.forward);
+    low = glm::min(low, aside + spread);
+    high = glm::max(high, aside - spread);
+  };
+  touch(box.center());
+  visitOutline(*use.model, use, touch);
+
+  const double distance =
+      std::max(glm::compMax((high - low) / (2.0 * slopes)), 1.5 * glm::length(box.halfSize()));
+  const glm::dvec3 middle =
+      box.center() + axes.right * ((low.x + high.x) / 2) + axes.up * ((low.y + high.y) / 2);
+  return {.position = middle - distance * axes.forward,
+          .lookAt = middle,
           .fov = kFov,
           .near = distance / 1000};
 }
@@ -100,13 +122,18 @@ Scene sceneShowing(MeshUse use, Extent picture) {
   MeshLibrary library;
   const std::shared_ptr<const PosedModel> posed = library.poseOf(use, 0);
   use.model = posed->model;
-  const Box box = sweptBoundsOf(*use.model, use);
+  Box box;
+  visitOutline(*use.model, use, [&](const glm::dvec3& point) { box = box.joined({point, point}); });
+  if (box.isEmpty()) box = Box::around({}, {});
+  if (box.halfSize() == glm::dvec3(0)) box = box.grown(1);
+  // Signs and charts are stacks of cards, some of which are not meant to be seen.
+  if (isThinAlong(2, box) && !isThinAlong(0, box) && !isThinAlong(1, box)) use.shadows = false;
 
-  Scene scene{.camera = cameraFraming(box, picture), .sky = {"studio"}};
+  Scene scene{.camera = cameraFraming(use, box, picture), .sky = {"studio"}};
   const Orientation axes = facing(-wayToCamera(box));
-  scene.sun = {.direction = Vector(0.8 * axes.up - 0.55 * axes.right - axes.forward),
+  scene.sun = {.direction = Vector(0.8 * axes.up - 0.6 * axes.right - 0.75 * axes.forward),
                .color = {1, 0.96, 0.9},
-               .intensity = kSunIntensity * 0.6};
+               .intensity = kSunIntensity};
   if (const double brightest = brightestOf(posed->pose.lights, box); brightest > 1e-20) {
     use.lights = std::min(kSunIntensity / brightest, 1e30);
     scene.sun.intensity = 0;

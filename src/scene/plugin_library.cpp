@@ -34,7 +34,10 @@ std::shared_ptr<const Plugin> load(const Hook& hook, const ShaderUse& use) {
     source.embedded = true;
   }
   std::shared_ptr<const Plugin> plugin = loadPlugin(source);
-  if (!plugin->defines(hook.signature())) {
+  const bool onlyMorphs =
+      hook.role == Role::Material &&
+      (plugin->defines(kSimulateHook.signature()) || plugin->defines(kDisplaceHook.signature()));
+  if (!plugin->defines(hook.signature()) && !onlyMorphs) {
     failAt(use.origin, "{} does not define `{}`", use.name, hook.signature());
   }
   return plugin;

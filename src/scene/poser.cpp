@@ -23,13 +23,6 @@ glm::dvec3 upOf(const Posing& posing, const CameraPose& camera) {
   return std::isnormal(glm::length(down)) ? -down : camera.up;
 }
 
-Moment momentAt(const Scene& scene, double time) {
-  const double period = scene.render.timePeriod;
-  return {.sunDirection = glm::normalize(scene.sun.direction.at(time)),
-          .time = static_cast<float>(period > 0 ? std::fmod(time, period) : time),
-          .sunColor = scene.sun.color.at(time) * scene.sun.intensity.at(time)};
-}
-
 std::vector<const Terrain*> terrainsOf(const Scene& scene) {
   std::vector<const Terrain*> terrains;
   for (const Node& node : scene.nodes) {
@@ -39,6 +32,13 @@ std::vector<const Terrain*> terrainsOf(const Scene& scene) {
 }
 
 }  // namespace
+
+Moment momentAt(const Scene& scene, double time) {
+  const double period = scene.render.timePeriod;
+  return {.sunDirection = glm::normalize(scene.sun.direction.at(time)),
+          .time = static_cast<float>(period > 0 ? std::fmod(time, period) : time),
+          .sunColor = scene.sun.color.at(time) * scene.sun.intensity.at(time)};
+}
 
 PosedScene Poser::begin(const Scene& scene, const FrameTree& frames, double time) {
   atlas_ = TerrainAtlas(terrainsOf(scene), atlas_);

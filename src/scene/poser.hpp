@@ -9,6 +9,8 @@
 
 namespace farfield {
 
+Moment momentAt(const Scene& scene, double time);
+
 /// Takes a scene from f64, frames and curves to what shaders read. It keeps plugins and voxels
 /// between calls, but a result depends only on the arguments of its own call.
 class Poser {

@@ -8,6 +8,8 @@
 #include "golden/project.hpp"
 #include "image/exr.hpp"
 #include "image/png.hpp"
+#include "mesh/shapes.hpp"
+#include "support/gltf_writer.hpp"
 
 namespace farfield {
 namespace {
@@ -36,6 +38,36 @@ TEST_F(RenderCommand, FrameNIsThePictureAtNOverFps) {
   EXPECT_EQ(readPng(folder / "still.png").size(), (Extent{48, 27}));
   EXPECT_TRUE(readPng(folder / "still.png") == readPng(folder / "clip/0002.png"));
   EXPECT_FALSE(readPng(folder / "still.png") == readPng(folder / "clip/0003.png"));
+}
+
+TEST_F(RenderCommand, DrawsAModelByItselfOrInAScene) {
+  test::GltfWriter writer;
+  writer.add("materials", {{"emissiveFactor", {1, 0, 0}},
+                           {"pbrMetallicRoughness", {{"baseColorFactor", {0, 0, 0, 1}}}}});
+  writer.add("nodes", {{"mesh", writer.mesh(mesh::cube(), 0)}});
+  folder.write("models/Red Cube.GLB", writer.glb());
+  folder.write("scenes/red.toml", "[[node]]\nmesh = '../models/Red Cube.GLB'");
+  for (const char* file : {"'models/Red Cube.GLB'", "scenes/red.toml"}) {
+    ASSERT_THAT(shell(fmt::format("farfield render {} --size 32x18 -o red.png", file)), ends(0));
+    const Image picture = readPng(folder / "red.png");
+    EXPECT_GT(picture.at(16, 9).r, picture.at(16, 9).g + 150) << file;
+    EXPECT_NE(picture.at(0, 0), picture.at(16, 9)) << file;
+  }
+
+  const auto withMesh = [&](const std::string& keys) {
+    folder.write("scenes/bad.toml", "[[node]]\n" + keys);
+    return shell("farfield render scenes/bad.toml -o bad.png");
+  };
+  EXPECT_THAT(withMesh("mesh = 'cub'"), ends(2, "bad.toml:2: "));
+  EXPECT_THAT(withMesh("mesh = 'cub'"), ends(2, "did you mean 'cube'"));
+  EXPECT_THAT(withMesh("mesh = '../models/Red Cub.glb'"), ends(2, "did you mean 'Red Cube.GLB'"));
+  EXPECT_THAT(withMesh("mesh = { name = 'cube', animation = 'run' }"),
+              ends(2, "bad.toml:2: no animation"));
+  EXPECT_THAT(withMesh("mesh = 'cube'\nop = 'subtract'"),
+              ends(2, "bad.toml:3: 'op' is for fields"));
+  EXPECT_THAT(withMesh("mesh = 'cube'\nfield = 'box'"), ends(2, "cannot have a field"));
+  folder.write("cut.glb", writer.glb().substr(0, 100));
+  EXPECT_THAT(shell("farfield render cut.glb -o cut.png"), ends(2, "cut.glb"));
 }
 
 TEST_F(RenderCommand, TheSizeFlagOverridesTheScene) {

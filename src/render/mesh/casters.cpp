@@ -51,7 +51,7 @@ std::vector<Texel> cellsOf(const mesh::DistanceVolume& volume) {
   corners.reserve(volume.distances.size());
   for (const float distance : volume.distances) {
     const double voxels = (distance + volume.thickness) / volume.voxelSize;
-    corners.push_back(static_cast<std::uint32_t>(std::clamp(64 * voxels, 0.0, 65535.0)));
+    corners.push_back(static_cast<std::uint32_t>(std::clamp(64 * voxels + 0.5, 0.0, 65535.0)));
   }
   const glm::ivec3 size = volume.resolution;
   const auto pairAt = [&](int x, int y, int z) {
@@ -126,7 +126,9 @@ void CasterStore::upload(std::span<const Piece> pieces, Header& header) {
         piece.eyeFromShape() * scaling(volume.unit / stretch, volume.box.center() / stretch);
     // A volume's cells are counted from this.
     const glm::dvec3 halfSize = glm::round(2.0 * volume.box.halfSize() / volume.unit) / 2.0;
-    const Box box = Box::around({}, halfSize + 1.0).mapped(eyeFromLocal);
+    // One unit beyond the triangles. A grid reaches at least two.
+    const double margin = volume.cells.first() == 0 ? 1 : -1;
+    const Box box = Box::around({}, halfSize + margin).mapped(eyeFromLocal);
     const double reach = glm::compMax(glm::max(glm::abs(box.low), glm::abs(box.high)));
     if (!(reach < kFarthestCaster) || !eyeFromLocal.isInvertible()) continue;
     leaves.push_back(

@@ -37,7 +37,7 @@ class Cutter {
         draw_(draw),
         jobs_(jobs),
         rounding_(5e-7 * magnitudesOf(placed)),
-        margin_(0.0625 + (placed.hasStrokes ? 1.5 * screen.lineRadius : 0)) {}
+        margin_(0.0625 + (placed.hasStrokes ? 2.5 * screen.lineRadius : 0)) {}
 
   void cut(int level, std::size_t first) {
     const std::optional<Rectangle> pixels = pixelsOf(placed_.tree.boxOf(level, first));

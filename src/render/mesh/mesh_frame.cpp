@@ -1,16 +1,12 @@
 #include "render/mesh/mesh_frame.hpp"
 
 namespace farfield::raster {
-namespace {
 
-/// A work group of 8x8 for each job, in rows, as one dimension holds only 65,535.
-gl::Invocations invocationsOf(JobRange jobs) {
-  constexpr int kJobsInARow = 256;
-  const auto count = static_cast<int>(jobs.end - jobs.first);
-  return {8 * std::min(count, kJobsInARow), 8 * ((count + kJobsInARow - 1) / kJobsInARow)};
+gl::Invocations workGroups(std::uint32_t count) {
+  constexpr std::uint32_t kInARow = 256;
+  return {static_cast<int>(8 * std::min(count, kInARow)),
+          static_cast<int>(8 * ((count + kInARow - 1) / kInARow))};
 }
-
-}  // namespace
 
 ShaderSource MeshFrame::shader(std::string_view pass) const {
   const std::string features =
@@ -23,7 +19,7 @@ ShaderSource MeshFrame::shader(std::string_view pass) const {
 RasterRun::RasterRun(const MeshFrame& meshes, Group group, Stage stage, bool behindLayer)
     : source((group == Group::Opaque ? MeshFrame() : meshes).shader("mesh_raster")),
       block{meshes.jobsOf(group), behindLayer ? 1U : 0U},
-      invocations(invocationsOf(block.jobs)) {
+      invocations(workGroups(block.jobs.end - block.jobs.first)) {
   source.generated["generated/Raster.glsl"] = fmt::format(
       "#define GROUP {}\n#define STAGE {}\n", static_cast<int>(group), static_cast<int>(stage));
 }

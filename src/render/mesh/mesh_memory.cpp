@@ -51,7 +51,6 @@ void MeshMemory::sweep() {
   geometry_.sweep();
   materials_.sweep();
   casters_.sweep();
-  shaper_.sweep();
 }
 
 Draw MeshMemory::drawOf(const Piece& piece, const StoredGeometry& geometry) {
@@ -62,14 +61,14 @@ Draw MeshMemory::drawOf(const Piece& piece, const StoredGeometry& geometry) {
   const bool isShape = !piece.use.model && !mesh::isGltfPath(piece.use.name);
   const std::uint32_t finish =
       (isShape ? 0 : Material::kHasRoughness) | (isUnlit ? Material::kUnlit : 0);
-  return {
-      .flags = (isDoubleSided ? Draw::kDoubleSided : 0) | (piece.mirrored ? Draw::kMirrored : 0),
-      .vertices = geometry.vertices,
-      .uvs = geometry.uvs,
-      .tints = geometry.tints,
-      .material = materials_.find(piece.owner.posed->model, piece.instance.material, finish),
-      .paint = piece.owner.paint,
-      .nodeFromPrimitive = rowsOf(piece.modelFromShape)};
+  return {.flags = (isDoubleSided ? Draw::kDoubleSided : 0) |
+                   (piece.instance.mirrored ? Draw::kMirrored : 0),
+          .vertices = geometry.vertices,
+          .uvs = geometry.uvs,
+          .tints = geometry.tints,
+          .material = materials_.find(piece.owner.posed->model, piece.instance.material, finish),
+          .paint = piece.owner.paint,
+          .nodeFromPrimitive = rowsOf(piece.modelFromShape)};
 }
 
 void MeshMemory::uploadDraws(std::span<const Piece> pieces, const Screen& screen,

@@ -12,7 +12,8 @@ struct Piece {
   /// With its skin, morph targets and displacement applied.
   const mesh::Primitive& shape;
   Transform modelFromShape;
-  bool mirrored;
+  /// The positions a step of its simulation ago, if it has a material that morphs it.
+  mesh::SharedArray<glm::vec3> previous;
 
   const mesh::Model& model() const { return *owner.posed->model; }
   const mesh::Primitive& rest() const { return model().primitives[instance.primitive]; }

@@ -1,0 +1,120 @@
+#include <gmock/gmock.h>
+
+#include <glm/geometric.hpp>
+#include <set>
+
+#include "mesh/shapes.hpp"
+#include "render/mesh/jobs.hpp"
+#include "render/mesh/mipmaps.hpp"
+#include "render/mesh/silhouette.hpp"
+#include "render/mesh/web.hpp"
+#include "scene/mesh_library.hpp"
+#include "scene/scene_file.hpp"
+#include "support/dice.hpp"
+#include "support/errors.hpp"
+#include "support/gltf_writer.hpp"
+#include "support/paths.hpp"
+
+namespace farfield::raster {
+namespace {
+
+TEST(Mipmaps, KeepTheMeanOfAnOddImageAndEveryFlatColour) {
+  test::Dice dice;
+  Image image({37, 11});
+  double mean = 0;
+  for (Rgba8& texel : image.pixels()) {
+    texel.r = static_cast<std::uint8_t>(dice.below(256) * (&texel - image.pixels().data()) / 407);
+    mean += texel.r / 407.0;
+  }
+  const std::vector<std::uint32_t> words = mipmapsOf(image, false);
+  EXPECT_EQ(words.size(), 6 + 407 + 18 * 5 + 9 * 2 + 4 + 2 + 1);
+  EXPECT_NEAR(words.at(words[5]) & 255, mean, 1);
+
+  for (int byte = 0; byte < 256; ++byte) {
+    const auto value = static_cast<std::uint8_t>(byte);
+    const Rgba8 color{value, value, value, value};
+    ASSERT_EQ(halved(Image({5, 2}, color), true), Image({2, 1}, color)) << byte;
+  }
+}
+
+TEST(Jobs, HoldJustTheTrianglesInViewAndBoundTheirWork) {
+  const mesh::Primitive floor = mesh::plane(100);
+  const TriangleTree tree(sortedTriangles(floor), floor.positions);
+  const ViewBlock view{
+      .near = 0.1, .pixelSpread = 1e-4, .center = {4000, 4000}, .size = {8000, 8000}};
+  const Screen screen(view, {});
+  const auto jobsAt = [&](const glm::dvec3& position) {
+    JobList list;
+    const Transform placed = screen.viewFromEye * placement(position, {}, glm::dvec3(1e3));
+    list.add(screen, {tree, 0, placed, false}, 0);
+    return list.jobs();
+  };
+  EXPECT_THAT(jobsAt({0, -1, 501}), testing::IsEmpty());
+  EXPECT_THAT(jobsAt({2000, -1, 0}), testing::IsEmpty());
+
+  std::set<std::size_t> drawn;
+  for (const Job& job : jobsAt({0, -5, 0})) {
+    const std::uint32_t count = job.shape >> 20 & 127;
+    const std::uint32_t lanes = 1U << (job.shape >> 27);
+    const std::uint32_t rows = (job.shape >> 10 & 1023) / lanes + 1;
+    ASSERT_LE(count * lanes, kJobTriangles);
+    ASSERT_LE(((job.shape & 1023) + 1) * rows, 16384);
+    for (std::size_t i = 0; i < count; ++i) drawn.insert(job.firstTriangle + i);
+  }
+  // The view is a wedge that covers a tenth of the floor.
+  EXPECT_GT(drawn.size(), 2000);
+  EXPECT_LT(drawn.size(), 2800);
+}
+
+TEST(Silhouettes, OnlyCubesAndPlanesFillTheirBoxes) {
+  EXPECT_TRUE(fillsItsBox(mesh::cube()));
+  EXPECT_TRUE(fillsItsBox(mesh::plane(7)));
+  EXPECT_FALSE(fillsItsBox(mesh::wedge()));
+  EXPECT_FALSE(fillsItsBox(mesh::stairs()));
+  mesh::Primitive open = mesh::cube();
+  open.indices = std::vector(open.indices.begin() + 3, open.indices.end());
+  EXPECT_FALSE(fillsItsBox(open));
+}
+
+TEST(Web, WeightsGiveTheLaplacianOfASphereAcrossItsSeam) {
+  const mesh::Primitive ball = mesh::sphere(64);
+  const Web web(ball);
+  const std::vector<Anchor> anchors = web.anchorsOf(ball, false);
+  EXPECT_EQ(web.size(), 64 * 31 + 2);
+  for (const Anchor& anchor : anchors) {
+    if (std::abs(anchor.rest.y) > 0.45) continue;
+    glm::vec3 sum(0);
+    for (const Link& link : web.links().subspan(anchor.firstLink, anchor.links)) {
+      sum += link.weight * (anchors[link.point].rest - anchor.rest);
+    }
+    // Twice the curvature, inwards.
+    ASSERT_LT(glm::length(sum + 8.F * anchor.rest), 0.05);
+    ASSERT_GT(glm::dot(anchor.normal, 2.F * anchor.rest), 0.999);
+  }
+}
+
+TEST(MeshLibrary, ReadsAFileOnceUntilItChanges) {
+  const test::ScratchFolder folder;
+  const auto write = [&](const mesh::Primitive& shape) {
+    test::GltfWriter writer;
+    writer.add("nodes", {{"mesh", writer.mesh(shape)}});
+    return folder.write("thing.glb", writer.glb()).string();
+  };
+  const MeshUse use{write(mesh::cube())};
+  MeshLibrary library;
+  const auto first = library.poseOf(use, 0);
+  library.startFrame();
+  EXPECT_EQ(library.poseOf(use, 5), first);
+  write(mesh::wedge());
+  library.startFrame();
+  EXPECT_EQ(library.modelOf(use)->primitives[0].elementCount(), mesh::wedge().elementCount());
+
+  Scene scene{.nodes = {{.mesh = use}, {.mesh = {.name = use.name, .animation = "a.glb"}}}};
+  saveScene(scene, folder / "deeper/scene.toml");
+  EXPECT_EQ(loadScene(folder / "deeper/scene.toml"), scene);
+  scene.nodes[0].mesh = {.model = first->model};
+  EXPECT_THAT(test::errorOf([&] { formatScene(scene); }), testing::HasSubstr("cannot be saved"));
+}
+
+}  // namespace
+}  // namespace farfield::raster
