@@ -3,7 +3,6 @@
 #include <array>
 #include <bit>
 #include <cmath>
-#include <cstring>
 #include <type_traits>
 
 #include "core/hash.hpp"
@@ -76,10 +75,10 @@ Snapshot decode(std::string_view bytes) {
 
   Snapshot snapshot;
   forEachNumber(snapshot, [&]<class Number>(Number& number) {
-    Stored<Number> stored{};
-    if (rest.size() < sizeof stored) refuse();
-    std::memcpy(&stored, rest.data(), sizeof stored);
-    rest.remove_prefix(sizeof stored);
+    std::array<char, sizeof number> raw{};
+    if (rest.copy(raw.data(), raw.size()) < raw.size()) refuse();
+    rest.remove_prefix(raw.size());
+    const auto stored = std::bit_cast<Stored<Number>>(raw);
     if (!std::isfinite(stored)) refuse();
     number = static_cast<Number>(stored);
   });

@@ -53,7 +53,7 @@ class MengerDive : public testing::TestWithParam<int> {
   /// Any path along kept cubes, with long runs on faces and edges, where carries go far.
   std::string randomPath() {
     std::string path;
-    while (path.size() < 3 * 130) {
+    while (path.size() / 3 < 130) {
       std::string cube;
       for (int axis = 0; axis < 3; ++axis) cube += static_cast<char>('0' + random_() % 3);
       if (std::ranges::count(cube, '1') > 1) continue;
