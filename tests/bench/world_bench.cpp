@@ -85,14 +85,22 @@ Scene ballsOnTerrain(double friction) {
   return scene;
 }
 
-/// The argument is the friction, in hundredths. At 60 steps a second, `realTime` should be over 4.
-void stepBodies(benchmark::State& state) {
-  Simulation simulation(ballsOnTerrain(static_cast<double>(state.range(0)) / 100));
+/// At 60 steps a second, `realTime` should be over 4. Where anything has a curve, nothing sleeps.
+void stepBodies(benchmark::State& state, double friction, bool isAnimated) {
+  Scene scene = ballsOnTerrain(friction);
+  if (isAnimated) scene.nodes.front().position.y = Curve{{{0, 0}, {10, 0.1}}};
+  Simulation simulation(scene);
   simulation.advanceTo(1);
   for ([[maybe_unused]] auto iteration : state) simulation.step();
   state.counters["realTime"] = {1.0 / 60, benchmark::Counter::kIsIterationInvariantRate};
 }
-BENCHMARK(stepBodies)->Arg(0)->Arg(50)->Iterations(300)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(stepBodies, settling, 0.5, false)->Iterations(300)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(stepBodies, onRisingGround, 0.5, true)
+    ->Iterations(300)
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(stepBodies, frictionless, 0, false)
+    ->Iterations(300)
+    ->Unit(benchmark::kMillisecond);
 
 void rebaseBodies(benchmark::State& state) {
   Simulation simulation(ballsOnTerrain(0));
