@@ -155,14 +155,15 @@ std::span<const std::string> shapeNames() {
   return names;
 }
 
-Primitive shapeNamed(std::string_view name, int detail) {
+Primitive shapeNamed(std::string_view typed, int detail) {
+  const std::string name = lowerCase(typed);
   if (name == "cube") return cube();
   if (name == "sphere") return detail ? sphere(detail) : sphere();
   if (name == "plane") return detail ? plane(detail) : plane();
   if (name == "capsule") return detail ? capsule(detail) : capsule();
   if (name == "wedge") return wedge();
   if (name == "stairs") return detail ? stairs(detail) : stairs();
-  fail("no mesh shape '{}'{}", name, didYouMean(name, shapeNames()));
+  fail("no mesh shape '{}'{}", typed, didYouMean(typed, shapeNames()));
 }
 
 }  // namespace farfield::mesh

@@ -22,6 +22,6 @@ Primitive stairs(int steps = 5);
 /// The functions above.
 std::span<const std::string> shapeNames();
 /// `detail` is that function's argument, or 0 for its default. An unknown name is an error.
-Primitive shapeNamed(std::string_view name, int detail = 0);
+Primitive shapeNamed(std::string_view typed, int detail = 0);
 
 }  // namespace farfield::mesh

@@ -52,7 +52,7 @@ enable_testing()
   EXPECT_THAT(shell("ctest --test-dir build -L golden"), ends(8, "probe.ball (Failed)"));
   EXPECT_THAT(shell("cd build && bin/ball_probe --update"), ends(0));
   EXPECT_TRUE(has("golden/ball.png"));
-  EXPECT_THAT(shell("ctest --test-dir build -L golden"), ends(0, "0 tests failed out of 1"));
+  EXPECT_THAT(shell("ctest --test-dir build -L golden"), ends(0, "100% tests passed"));
 
   folder.write("CMakeLists.txt", preamble);
   EXPECT_THAT(shell("cmake -B build"), ends(0));
