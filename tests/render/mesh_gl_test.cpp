@@ -92,7 +92,7 @@ TEST(Meshes, LeaveNoCracks) {
   const Node tile = nodeOf(mesh::plane(), unlit());
   for (int i = 0; i < 400; ++i) {
     scene.nodes.push_back(tile);
-    scene.nodes.back().position = {(i % 20 - 9.5) * 0.3, 0, (i / 20 - 9.5) * 0.3};
+    scene.nodes.back().position = {(i % 20 - 9.5) * 0.3, 0, (std::floor(i / 20.0) - 9.5) * 0.3};
     scene.nodes.back().scale = 0.3;
   }
   scene.camera = {.position = {0, 2.1, 0.7}};
@@ -527,7 +527,7 @@ TEST(Meshes, AreAnimatedByTime) {
 TEST(Meshes, AreUploadedOnceAndDoNotDependOnEarlierFrames) {
   Scene scene{.sky = {"plain"}};
   for (int i = 0; i < 10'000; ++i) {
-    scene.nodes.push_back({.position = {i % 100 - 50.0, 0, 3.0 - i / 100},
+    scene.nodes.push_back({.position = {i % 100 - 50.0, 0, 3 - std::floor(i / 100.0)},
                            .scale = 0.6,
                            .mesh = {i % 2 ? "cube" : "wedge"}});
   }

@@ -203,9 +203,9 @@ TEST(Validate, ResolvesNamesListedInAnyOrder) {
   const SceneLinks links = validate(loadScene(storedScene()));
   EXPECT_THAT(links.frameParents, ElementsAre(1, -1));
   EXPECT_THAT(links.frameOrder, ElementsAre(1, 0));
-  EXPECT_THAT(links.nodeParents, ElementsAre(2, 2, -1, -1));
-  EXPECT_THAT(links.nodeOrder, ElementsAre(2, 0, 1, 3));
-  EXPECT_THAT(links.nodeFrames, ElementsAre(0, 0, 0, 0));
+  EXPECT_THAT(links.nodeParents, ElementsAre(2, 2, -1, -1, -1));
+  EXPECT_THAT(links.nodeOrder, ElementsAre(2, 0, 1, 3, 4));
+  EXPECT_THAT(links.nodeFrames, ElementsAre(0, 0, 0, 0, -1));
   EXPECT_THAT(links.lightParents, ElementsAre(0, -1));
   EXPECT_THAT(links.lightFrames, ElementsAre(0, 0));
   EXPECT_EQ(links.cameraFrame, 0);
