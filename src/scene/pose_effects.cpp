@@ -12,6 +12,10 @@ bool wantsToneMapped(const Plugin& plugin, std::span<const glm::vec4> arguments)
 
 PosedEffect poseEffect(const Posing& posing, const PostEffect& use, int place) {
   const std::shared_ptr<const Plugin>& plugin = posing.library.find(kEffectHook, use.effect);
+  if (plugin->defines("vec4 grow(vec2)") && !plugin->defines("vec4 shrink(vec2)")) {
+    failAt(use.origin, "{} defines `grow`, which never runs without `vec4 shrink(vec2)`",
+           use.effect.name);
+  }
   const std::vector<glm::vec4> arguments = argumentsOf(*plugin, use.effect, posing.time);
   const std::vector<glm::vec4> colors = posing.library.find(use.colors);
   return {.plugin = plugin,

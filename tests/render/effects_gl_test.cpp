@@ -211,6 +211,9 @@ TEST_F(Effects, AUsersOwnReadsColourDepthNormalsAndHistoryAtHalfSize) {
 
 TEST_F(Effects, MistakesNameTheirPlace) {
   folder.write("bad.glsl", "\nvec4 effect(vec2 uv) { return sauce(uv); }");
+  folder.write(
+      "half.glsl",
+      "vec4 grow(vec2 uv) { return source(); } vec4 effect(vec2 uv) { return coarser(uv); }");
   folder.write("bad.hex", "ffffff\nred");
   folder.write("bad.png", "ffffff");
   const std::vector<std::pair<std::string, std::string>> cases{
@@ -219,6 +222,7 @@ TEST_F(Effects, MistakesNameTheirPlace) {
       {effect("echo", "", "downscale = 3"), "scene.toml:9: 'downscale' must be 1, 2 or 4"},
       {effect("echo", "", "mix = 2"), "scene.toml:9: 'mix' must be at most 1"},
       {effect("bad.glsl"), "bad.glsl:2:"},
+      {effect("half.glsl"), "half.glsl defines `grow`, which never runs"},
       {"[[post]]", "scene.toml:6: 'post' needs an 'effect'"},
       {effect("palette", "", "colors = 'amber'"),
        "scene.toml:9: there are no built-in colours 'amber'; did you mean 'ember'?"},
