@@ -2,13 +2,13 @@
 
 #include <unistd.h>
 
-#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
 #include <system_error>
 
+#include "core/draft_name.hpp"
 #include "core/error.hpp"
 
 namespace farfield {
@@ -76,8 +76,7 @@ void writeFileAtomically(const fs::path& path, std::string_view bytes) {
     failAt({path.string()}, "cannot write: not a regular file");
   }
 
-  static std::atomic<int> serial;
-  const fs::path draft = target.parent_path() / fmt::format(".{}-{}.tmp", getpid(), serial++);
+  const fs::path draft = target.parent_path() / draftName();
   if (!error) fs::create_directories(target.parent_path(), error);
   if (!error) error = writeDurably(draft, bytes);
   if (!error) fs::rename(draft, target, error);

@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <limits>
+
 #include "core/files.hpp"
 #include "core/names.hpp"
 #include "image/exr.hpp"
@@ -68,10 +70,18 @@ bool FrameFiles::holds(int frame, const Picture& picture) const {
 
 void FrameFiles::finishVideo() const {
   std::error_code error;
-  fs::rename(videoDraft(), output_, error);
-  if (error) failAt({output_}, "cannot write: {}", error.message());
+  if (fs::is_symlink(output_, error)) {
+    // What it stands for may be on another disk, where no rename reaches.
+    writeFileAtomically(output_, readFile(videoDraft(), std::numeric_limits<std::size_t>::max()));
+  } else {
+    fs::rename(videoDraft(), output_, error);
+    if (error) failAt({output_}, "cannot write: {}", error.message());
+  }
   const FrameRange frames = frames_.value();
   for (int frame = frames.first; frame <= frames.last; ++frame) fs::remove(nameOf(frame), error);
+  for (const fs::path& file : fs::directory_iterator(folder(), error)) {
+    if (file.extension() == videoDraft().extension()) fs::remove(file, error);
+  }
   fs::remove(folder(), error);
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "core/draft_name.hpp"
 #include "image/video.hpp"
 #include "render/renderer.hpp"
 #include "scene/clip.hpp"
@@ -26,8 +27,8 @@ class FrameFiles {
   bool holds(int frame, const Picture& picture) const;
 
   std::optional<VideoFormat> video() const { return video_; }
-  std::filesystem::path videoDraft() const { return folder() / "draft"; }
-  /// Puts the draft in the output's place, and removes the frames.
+  std::filesystem::path videoDraft() const { return folder() / draftName_; }
+  /// Puts the draft in the output's place, and removes the frames and what killed runs left.
   void finishVideo() const;
 
  private:
@@ -38,6 +39,8 @@ class FrameFiles {
   std::optional<FramePattern> pattern_;
   std::optional<VideoFormat> video_;
   bool isExr_ = false;
+  /// Its own, as the encoder of a killed run may still be writing.
+  std::string draftName_ = draftName();
 };
 
 }  // namespace farfield

@@ -18,6 +18,8 @@ namespace farfield {
 namespace {
 
 constexpr Extent kDefaultSize{1280, 720};
+/// Players take a shorter delay than 0.02 s to mean 0.1 s.
+constexpr int kMaxGifFps = 50;
 /// Bounds the memory of pictures that wait to be encoded.
 constexpr std::size_t kMaxWaitingPixels = std::size_t{1} << 26;
 
@@ -72,14 +74,19 @@ std::vector<int> framesToDraw(const FrameFiles& files, FrameRange range, Extent 
   return missing;
 }
 
-/// The last of the first run of frames that are kept: the one that history leads through anyway.
-std::optional<int> frameToCheck(FrameRange range, std::span<const int> missing) {
-  int next = range.first;
-  for (const int frame : missing) {
-    if (frame > next) return frame - 1;
-    next = frame + 1;
-  }
-  return next <= range.last ? std::optional(range.last) : std::nullopt;
+/// Both ends of each run of frames that are kept: everywhere that they meet new ones or another
+/// part.
+std::vector<int> framesToCheck(FrameRange range, std::span<const int> missing) {
+  std::vector<int> ends;
+  int first = range.first;
+  const auto endRunAt = [&](int last) {
+    if (first <= last) ends.push_back(first);
+    if (first < last) ends.push_back(last);
+    first = last + 2;
+  };
+  for (const int frame : missing) endRunAt(frame - 1);
+  endRunAt(range.last);
+  return ends;
 }
 
 }  // namespace
@@ -95,6 +102,10 @@ void runRenderJob(const RenderJob& job, const RenderListener& listener) {
   for (const int end : {range.first, range.last}) validate(scene, timeOf(end));
   const Extent size = job.size.value_or(scene.render.size.value_or(kDefaultSize));
   const FrameFiles files(job.output, job.frames);
+  if (files.video() == VideoFormat::Gif && fps > kMaxGifFps) {
+    failAt({job.output}, "a GIF cannot play at more than {} frames a second; give a lower --fps",
+           kMaxGifFps);
+  }
   const std::vector<int> missing = framesToDraw(files, range, size, job.resume);
 
   std::optional<VideoEncoder> video;
@@ -114,11 +125,12 @@ void runRenderJob(const RenderJob& job, const RenderListener& listener) {
                                    .onReplay = listener.onReplay});
   };
 
-  const std::optional<int> kept = frameToCheck(range, missing);
-  if (kept && job.renderer.math == Math::Exact && !files.holds(*kept, draw(*kept))) {
-    failAt({files.nameOf(*kept)},
-           "this frame is not what the scene gives now, so the clip would jump; render it again "
-           "without --resume");
+  for (const int kept : framesToCheck(range, missing)) {
+    if (job.renderer.math == Math::Exact && !files.holds(kept, draw(kept))) {
+      failAt({files.nameOf(kept)},
+             "this frame is not what the scene gives now, so the clip would jump; render it again "
+             "without --resume");
+    }
   }
 
   FrameWriter writer(files, size, [&](int frame) {

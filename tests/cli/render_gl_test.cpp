@@ -5,6 +5,7 @@
 
 #include <cstring>
 
+#include "core/draft_name.hpp"
 #include "golden/project.hpp"
 #include "image/exr.hpp"
 #include "image/png.hpp"
@@ -86,6 +87,7 @@ TEST_F(RenderCommand, MistakesComeBeforeAnyWork) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"-o a.jpg", "must end in .png"},
       {"-o a.mp4", "needs --frames"},
+      {"-o a.gif --frames 0..3 --fps 60", "more than 50 frames a second"},
       {"-o a.png --resume", "--frames"},
       {"-o a.png --piece 0", "--piece"},
       {"-o scenes/ball.toml/a.png", "not a writable folder"},
@@ -139,6 +141,36 @@ TEST_F(Clip, ResumingDrawsOnlyWhatIsMissingOrDamaged) {
   EXPECT_THAT(render("--frames 0..9 --fps 5 -o cut/%d.png --resume"),
               ends(2, "cut/7.png", "would jump"));
   EXPECT_FALSE(has("cut/8.png"));
+}
+
+TEST_F(Clip, ResumingNoticesAnotherSceneOnEitherSideOfEveryGap) {
+  ASSERT_THAT(render("--frames 0..7 -o now/%d.png"), ends(0));
+  ASSERT_THAT(render("--frames 0..7 -o old/%d.png --fps 5"), ends(0));
+  for (const int stale : {1, 3, 5, 7}) {
+    const auto mix = fmt::format("mkdir -p cut; cp now/[123567].png cut; cp old/{}.png cut", stale);
+    ASSERT_THAT(shell(mix), ends(0));
+    EXPECT_THAT(render("--frames 0..7 -o cut/%d.png --resume"),
+                ends(2, fmt::format("cut/{}.png", stale), "would jump"));
+    EXPECT_FALSE(has("cut/0.png") || has("cut/4.png"));
+  }
+}
+
+// Two machines that share a folder may give their jobs the same process id, as exec does here.
+TEST_F(Clip, APartLeavesTheDraftsOfItsNamesakeAlone) {
+  ASSERT_THAT(shell("mkdir part; touch part/.$$-{0..199}.tmp; "
+                    "exec farfield render scenes/ball.toml --frames 0..1 -o part/%d.png"),
+              ends(0));
+  EXPECT_EQ(shell("ls -A part | wc -l").text, "202\n");
+}
+
+TEST_F(Clip, AVideoFollowsALinkAndClearsUpAfterAKilledRun) {
+  folder.write("shared/real.gif", "old");
+  folder.write("a.gif.frames/" + draftName(), "half");
+  ASSERT_THAT(shell("ln -s shared/real.gif a.gif"), ends(0));
+  ASSERT_THAT(render("--frames 0..1 -o a.gif --resume"), ends(0));
+  EXPECT_TRUE(std::filesystem::is_symlink(folder / "a.gif"));
+  EXPECT_THAT(read("shared/real.gif"), testing::StartsWith("GIF89a"));
+  EXPECT_FALSE(has("a.gif.frames"));
 }
 
 TEST_F(Clip, VideosHoldEveryFrameWhateverTheirName) {
