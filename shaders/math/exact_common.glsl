@@ -4,9 +4,14 @@
 float atMost(float x, float limit) { return pick(limit < x, limit, x); }
 float atLeast(float x, float limit) { return pick(limit > x, limit, x); }
 
+#if IGNORES_NAN
+float exactMin(float a, float b) { return min(a, b); }
+float exactMax(float a, float b) { return max(a, b); }
+#else
 // A NaN loses to a number. The test for it folds away when `a` is a literal.
 float exactMin(float a, float b) { return pick(a != a, b, atMost(a, b)); }
 float exactMax(float a, float b) { return pick(a != a, b, atLeast(a, b)); }
+#endif
 float exactClamp(float x, float low, float high) { return exactMin(high, exactMax(low, x)); }
 
 bool exactIsNan(float x) { return x != x; }

@@ -59,11 +59,16 @@ float scaleRoot(uint bits, float x) {
   return pick(x > 0.0 && x < kInfinity, scaled, pick(x < 0.0, kNan, x));
 }
 
+// A small x is enlarged, or the remainder would underflow.
 float fusedRoot(float x) {
-  float m = rootSignificand(x);
+  const float kTwoTo32 = 4294967296.0;
+  float scale = pick(x < 1.0, kTwoTo32, 1.0);
+  float m = x * scale * scale;
   float inverse = inversesqrt(m);
   float s = m * inverse;
-  return scaleRoot(floatBitsToUint(fma(fma(-s, s, m), 0.5 * inverse, s)), x);
+  float corrected = fma(fma(-s, s, m), 0.5 * inverse, s);
+  // Zero and infinity are their own roots.
+  return pick(m == 0.0 || m == kInfinity, m, corrected * pick(x < 1.0, 1.0 / kTwoTo32, 1.0));
 }
 
 float portableRoot(float x) {

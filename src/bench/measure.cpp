@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstring>
 #include <functional>
+#include <numeric>
 
 #include "bench/baseline.hpp"
 
@@ -15,20 +16,20 @@ namespace {
 
 constexpr double kMidway = 0.5;
 
-/// The mean over a second's frames. Each counts by the better of two tries, since the machine's
-/// other work only ever adds.
+/// The mean over a second's frames. Each counts by the better of two rounds, since warming up and
+/// the machine's other work only ever add.
 double millisecondsOf(gl::Device& device, int frames, const std::function<void(double)>& draw) {
-  double sum = 0;
-  for (int frame = 0; frame < frames; ++frame) {
-    const auto attempt = [&] {
-      const auto start = std::chrono::steady_clock::now();
-      draw((frame + 0.5) / frames);
-      device.finish();
-      return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start);
-    };
-    sum += std::min(attempt(), attempt()).count();
+  std::vector<double> best(frames, HUGE_VAL);
+  for (int index = 0; index < 2 * frames; ++index) {
+    const int frame = index % frames;
+    const auto start = std::chrono::steady_clock::now();
+    draw((frame + 0.5) / frames);
+    device.finish();
+    const std::chrono::duration<double, std::milli> spent =
+        std::chrono::steady_clock::now() - start;
+    best[frame] = std::min(best[frame], spent.count());
   }
-  return sum / frames;
+  return std::accumulate(best.begin(), best.end(), 0.0) / frames;
 }
 
 /// From a small picture, since reading every pass back is slow.

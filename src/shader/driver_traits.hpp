@@ -23,7 +23,7 @@ struct DriverTraits {
   bool limitsLoops = false;
   Rounding division = Rounding::Portable;
   Rounding squareRoot = Rounding::Portable;
-  /// Leaves `a < b ? a : b` alone without `precise` on the comparison, which is slow on NVIDIA.
+  /// Keeps `a < b ? a : b` without a slow `precise`, and its own `min` and `max` ignore a NaN.
   bool keepsSelections = false;
 
   bool operator==(const DriverTraits&) const = default;

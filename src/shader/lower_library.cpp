@@ -10,8 +10,9 @@ namespace {
 const Module& libraryFor(const DriverTraits& traits) {
   return compileLibrary(
       "shaders/math/exact.glsl",
-      fmt::format("#define quotient {}Quotient\n#define root {}Root\n",
-                  farfield::nameOf(traits.division), farfield::nameOf(traits.squareRoot)));
+      fmt::format("#define quotient {}Quotient\n#define root {}Root\n#define IGNORES_NAN {:d}\n",
+                  farfield::nameOf(traits.division), farfield::nameOf(traits.squareRoot),
+                  traits.keepsSelections));
 }
 
 }  // namespace

@@ -33,7 +33,8 @@ bool mustBePrecise(const Instruction& instruction, const DriverTraits& traits) {
   if (op == spv::OpExtInst) {
     const Word builtIn = instruction.operands[1];
     return builtIn == GLSLstd450Fma || builtIn == GLSLstd450Sqrt ||
-           builtIn == GLSLstd450InverseSqrt;
+           builtIn == GLSLstd450InverseSqrt || builtIn == GLSLstd450FMin ||
+           builtIn == GLSLstd450FMax;
   }
   return isArithmetic(op) || op == spv::OpFDiv || (isComparison(op) && !traits.keepsSelections);
 }
