@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "sim/contact.hpp"
+#include "space/box.hpp"
 
 namespace farfield::sim {
 namespace {
@@ -13,13 +14,14 @@ using Pair = std::pair<Mover*, Mover*>;
 
 double reachOf(const Form& form) { return form.radius + glm::length(form.halfLine); }
 
-/// Those whose bounding spheres overlap, in the order of the bodies.
-std::vector<Pair> nearPairs(std::span<Mover> movers) {
+/// Visits those whose bounding spheres could overlap within some seconds, whichever way they turn.
+void forNearPairs(std::span<Mover> movers, double seconds, const auto& visit) {
   struct Entry {
     int frame;
     double low;
     double high;
     double z;
+    double margin;
     double reach;
     Mover* mover;
   };
@@ -27,23 +29,28 @@ std::vector<Pair> nearPairs(std::span<Mover> movers) {
   entries.reserve(movers.size());
   for (Mover& mover : movers) {
     const glm::dvec3 rounded = mover.cell.position.coarse + mover.offset;
-    const double reach = reachOf(*mover.form) + 1e-15 * (std::abs(rounded.x) + std::abs(rounded.z));
-    entries.push_back(
-        {mover.cell.frame, rounded.x - reach, rounded.x + reach, rounded.z, reach, &mover});
+    const double reach = reachOf(*mover.form) + glm::length(mover.velocity) * seconds;
+    const double margin = reach + 1e-15 * (std::abs(rounded.x) + std::abs(rounded.z));
+    entries.push_back({mover.cell.frame, rounded.x - margin, rounded.x + margin, rounded.z, margin,
+                       reach, &mover});
   }
   std::ranges::sort(entries, {},
                     [](const Entry& entry) { return std::pair(entry.frame, entry.low); });
 
-  std::vector<Pair> pairs;
   for (auto a = entries.begin(); a != entries.end(); ++a) {
     for (auto b = a + 1; b != entries.end() && b->frame == a->frame && b->low <= a->high; ++b) {
-      if (std::abs(a->z - b->z) > a->reach + b->reach) continue;
-      const glm::dvec3 apart = a->mover->from(b->mover->cell.position) - b->mover->offset;
-      if (glm::length(apart) > 0.999 * (reachOf(*a->mover->form) + reachOf(*b->mover->form)))
-        continue;
-      pairs.emplace_back(std::minmax(a->mover, b->mover));
+      if (std::abs(a->z - b->z) > a->margin + b->margin) continue;
+      const auto [first, second] = std::minmax(a->mover, b->mover);
+      const glm::dvec3 apart = first->from(second->cell.position) - second->offset;
+      if (glm::length(apart) <= 0.999 * (a->reach + b->reach)) visit(*first, *second);
     }
   }
+}
+
+/// Those whose bounding spheres overlap, in the order of the bodies.
+std::vector<Pair> nearPairs(std::span<Mover> movers) {
+  std::vector<Pair> pairs;
+  forNearPairs(movers, 0, [&](Mover& a, Mover& b) { pairs.emplace_back(&a, &b); });
   std::ranges::sort(pairs);
   return pairs;
 }
@@ -74,7 +81,46 @@ void nudge(Mover& mover, const glm::dvec3& direction, double distance, const glm
   mover.velocity += kick;
 }
 
+/// Two that are not cannot pass through each other's middles in one step.
+bool isFast(const Mover& mover, double step) {
+  return glm::length(mover.velocity) * step > mover.form->radius && !mover.state->wasHeldBack;
+}
+
+/// Until then the field cannot have turned it.
+double secondsOnCourse(const Mover& mover) {
+  return std::max<double>(mover.state->room, mover.form->radius / 2) / glm::length(mover.velocity);
+}
+
+/// On straight courses a gap closes ever more slowly, so until then they overlap only a little.
+double secondsApart(const Mover& a, const Mover& b) {
+  const glm::dvec3 gap = gapBetween(a, b);
+  const double distance = glm::length(gap);
+  const double closing = glm::dot(a.velocity - b.velocity, gap) / distance;
+  const double radii = a.form->radius + b.form->radius;
+  return closing > 0 ? std::max(distance - 0.95 * radii, radii / 16) / closing : kEndless;
+}
+
 }  // namespace
+
+double safeSeconds(std::span<Mover> movers, double seconds, double step) {
+  if (std::ranges::none_of(movers, [&](const Mover& mover) { return isFast(mover, step); })) {
+    return seconds;
+  }
+  double safe = seconds;
+  forNearPairs(movers, seconds, [&](const Mover& a, const Mover& b) {
+    for (const Mover* mover : {&a, &b}) {
+      if (isFast(*mover, step))
+        safe = std::min({safe, secondsOnCourse(*mover), secondsApart(a, b)});
+    }
+  });
+  return safe;
+}
+
+void holdBackCrowded(std::span<Mover> movers, double seconds, double step) {
+  forNearPairs(movers, seconds, [&](const Mover& a, const Mover& b) {
+    for (const Mover* mover : {&a, &b}) mover->state->wasHeldBack |= isFast(*mover, step);
+  });
+}
 
 void jostle(std::span<Mover> movers, double seconds) {
   for (const auto& [a, b] : nearPairs(movers)) {

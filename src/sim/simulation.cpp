@@ -21,6 +21,8 @@ using sim::Mover;
 constexpr double kTurnRate = 6;
 /// A body that moves less than this many radii a second, and has friction, is at rest.
 constexpr double kRestingSpeed = 2e-3;
+/// Fast bodies among others cut a step into at most this many legs.
+constexpr int kMostLegs = 256;
 
 /// Turning no more than it must, a body keeps its heading all the way round a planet.
 void standUp(BodyState& body, const glm::dvec3& gravity, double most) {
@@ -92,6 +94,25 @@ struct Simulation::State {
     }
   }
 
+  /// Takes every leg of a step but the last, and returns the time at which that starts.
+  double moveToLastLeg(std::vector<Mover>& all, double from, double to) {
+    const double step = to - from;
+    for (int leg = 1;; ++leg) {
+      sim::jostle(all, step);
+      const double safe = sim::safeSeconds(all, to - from, step);
+      if (safe == to - from) return from;
+      if (leg == kMostLegs) {
+        sim::holdBackCrowded(all, to - from, step);
+        return from;
+      }
+      const double until = std::min(from + safe, to);
+      for (const sim::Patch& patch : patchesAwake(all)) {
+        sim::sweep(colliders, patch, from, until, step);
+      }
+      from = until;
+    }
+  }
+
   void moveBodies(double from, double to) {
     for (BodyState& body : now.bodies) {
       body.lastMove = {};
@@ -99,9 +120,9 @@ struct Simulation::State {
       body.wasHeldBack = false;
     }
     std::vector<Mover> all = movers();
-    sim::jostle(all, to - from);
+    const double lastLeg = moveToLastLeg(all, from, to);
     for (const sim::Patch& patch : patchesAwake(all)) {
-      sim::sweep(colliders, patch, from, to);
+      sim::sweep(colliders, patch, lastLeg, to, to - from);
       standUpAll(patch, to, kTurnRate * (to - from));
       if (const auto nearer = nearerFrame(scene, links, patch.focus.asEye(), true)) {
         changeFrame(patch, *nearer);

@@ -265,27 +265,28 @@ int substepsFor(Colliders& colliders, const Patch& patch, double from, double to
   return static_cast<int>(std::clamp(std::ceil(3 * furthest / radius), 1.0, kMostSubsteps));
 }
 
-void sweepOnce(Colliders& colliders, const Patch& patch, double from, double to) {
+void sweepOnce(Colliders& colliders, const Patch& patch, double from, double to, double step) {
   std::vector<Trip> trips;
   trips.reserve(patch.movers.size());
-  for (Mover* mover : patch.movers) trips.push_back({.mover = mover, .secondsLeft = to - from});
-  const std::vector<Trip> strays =
-      Sweeper(colliders, patch.focus, to, to - from).run(std::move(trips));
+  for (Mover* mover : patch.movers) {
+    trips.push_back({.mover = mover, .secondsLeft = mover->state->wasHeldBack ? 0 : to - from});
+  }
+  const std::vector<Trip> strays = Sweeper(colliders, patch.focus, to, step).run(std::move(trips));
   for (const Trip& stray : strays) {
     for (std::vector<Trip> alone{stray}; !alone.empty();) {
       stray.mover->recenter();
-      alone = Sweeper(colliders, stray.mover->cell, to, to - from).run(alone);
+      alone = Sweeper(colliders, stray.mover->cell, to, step).run(alone);
     }
   }
 }
 
 }  // namespace
 
-void sweep(Colliders& colliders, const Patch& patch, double from, double to) {
+void sweep(Colliders& colliders, const Patch& patch, double from, double to, double step) {
   const int substeps = substepsFor(colliders, patch, from, to);
   const auto timeAt = [&](double substep) { return std::lerp(from, to, substep / substeps); };
   for (int substep = 0; substep < substeps; ++substep) {
-    sweepOnce(colliders, patch, timeAt(substep), timeAt(substep + 1));
+    sweepOnce(colliders, patch, timeAt(substep), timeAt(substep + 1), step / substeps);
   }
 }
 

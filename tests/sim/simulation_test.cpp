@@ -177,6 +177,49 @@ TEST(Bodies, TradeMomentumWithEachOther) {
   EXPECT_NEAR(placeAfter(4, stack).y, 1.5, 0.02);
 }
 
+TEST(Bodies, NeverPassThroughEachOther) {
+  for (const double speed : {10.0, 300.0, 1e4, 1e7, 1e12}) {
+    const Body still{.shape = BodyShape::Capsule, .radius = 0.05, .bounce = 1};
+    const Body shot{.radius = 0.05, .velocity = {speed, 0, 0}, .bounce = 1};
+    // The blow goes down the row, and only the last one leaves. Another shot just misses.
+    Simulation simulation(
+        {.nodes = {ballAt({-speed * 0.107, 0.25, 0}, shot), ballAt({}, still),
+                   ballAt({0.5, 0, 0}, still), ballAt({-speed * 0.107, 0, 0.11}, shot)},
+         .simulation = {.gravity = 0}});
+    simulation.advanceTo(0.25);
+    for (int body = 0; body < 4; ++body) {
+      EXPECT_NEAR(simulation.body(body).velocity.x / speed, body < 2 ? 0 : 1, 1e-6) << speed;
+    }
+    EXPECT_NEAR(placeOf(simulation).x, -0.1, 0.01) << speed;
+  }
+}
+
+TEST(Bodies, KeepTheirOrderWhenTheyReboundWithinAStep) {
+  for (const double speed : {20.0, 300.0, 1e4}) {
+    const Body falling{.radius = 0.05, .velocity = {0, -speed, 0}, .bounce = 0.5};
+    Simulation simulation(
+        {.nodes = {ballAt({0, 0.05, 0}, {.radius = 0.05}), ballAt({0, 2, 0}, falling),
+                   ballAt({0, 2.25, 0}, falling), kGround}});
+    while (simulation.time() < 0.5) {
+      simulation.step();
+      ASSERT_GT(placeOf(simulation, 0).y, 0) << speed;
+      ASSERT_LT(placeOf(simulation, 0).y, placeOf(simulation, 1).y) << speed;
+      ASSERT_LT(placeOf(simulation, 1).y, placeOf(simulation, 2).y) << speed;
+    }
+  }
+}
+
+TEST(Bodies, AreHeldBackRatherThanMissEachOther) {
+  const Body skimming{.velocity = {2e4, 0, 0}, .friction = 0};
+  Simulation simulation({.nodes = {ballAt({0, 0.5, 0}, skimming), ballAt({300, 0.5, 0}), kGround}});
+  simulation.step();
+  EXPECT_TRUE(simulation.body(0).wasHeldBack);
+  EXPECT_FALSE(simulation.body(1).wasHeldBack);
+  simulation.advanceTo(0.1);
+  EXPECT_LT(placeOf(simulation, 0).x, placeOf(simulation, 1).x);
+  EXPECT_GT(simulation.body(1).velocity.x, 1e4);
+}
+
 const Node kPlanet{.scale = 10, .field = {"sphere"}, .attractor = Attractor{}};
 
 TEST(Gravity, KeepsAnOrbit) {
