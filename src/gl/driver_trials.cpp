@@ -44,7 +44,7 @@ std::vector<std::uint32_t> runSuite(Device& device, std::span<const suite::Opera
 }
 
 DriverTraits measureArithmetic(Device& device, const DiskCache& cache) {
-  const Hash key = driverKey(device).then("arithmetic");
+  const Hash key = driverKey(device).then("arithmetic and selections");
   return compileCached<DriverTraits>(cache, key, SourceFiles(), [&](SourceFiles&) {
     constexpr int kSeededCases = 32768;
     const std::vector<suite::Case> cases = suite::cases(kSeededCases);
@@ -66,7 +66,8 @@ DriverTraits measureArithmetic(Device& device, const DiskCache& cache) {
     choose(traits.squareRoot, "vec2(sqrt(x), inversesqrt(y))");
     traits.keepsSelections = true;
     traits.keepsSelections =
-        isExact("vec4(x < y ? x : y, z > w ? z : w, min(y, z), clamp(x, 0.0, 1.0))");
+        isExact("vec4(x < y ? x : y, z > w ? z : w, min(y, z), clamp(x, 0.0, 1.0))") &&
+        isExact("vec4(1.0 < x ? 1.0 : x, -1.0 > y ? -1.0 : y, exp2(z), atan(w))");
     return traits;
   });
 }
