@@ -71,7 +71,8 @@ Conformance checkOperations(Device& device, std::span<const suite::Operation> op
 }
 
 Conformance checkConformance(Device& device, Math math, const DiskCache& cache) {
-  const Hash key = driverKey(device).then("conformance").then(bytesOf(math));
+  const Hash key =
+      driverKey(device).then(bytesOf(device.traits())).then("conformance").then(bytesOf(math));
   return {
       compileCached<std::vector<OperationVerdict>>(cache, key, SourceFiles(), [&](SourceFiles&) {
         std::vector<suite::Operation> all = suite::operations();
