@@ -16,11 +16,15 @@ float visible = 1.0;
 float visit(inout Cone cone, Cursor cursor, float distance) {
   // The sun lights the inside of a solid as if its walls were not there.
   if (cursor.inside && lamp.type == kSun) return 0.0;
-  float clear = nearestPass(cursor.previous, distance) * slack / penumbraRadius(cone, cursor.t);
-  visible = min(visible, clear);
-  // Short steps earn more of them. A ray that runs out beside a surface is taken to be blocked,
-  // unless it has long been leaving it.
+  // Short steps earn more of them.
   bool spent = float(2u * cursor.steps) >= float(marching.steps) * min(slack, 8.0);
+  float radius = penumbraRadius(cone, cursor.t);
+  // No stride passes nearer than this, and most are well clear of the penumbra.
+  if (!spent && 0.7 * min(cursor.previous, distance) * slack > radius) return distance * kStride;
+  float clear = nearestPass(cursor.previous, distance) * slack / radius;
+  visible = min(visible, clear);
+  // A ray that runs out beside a surface is taken to be blocked, unless it has long been leaving
+  // it.
   if (visible < kDark || (spent && clear < 3.0 && cursor.receding < min(cursor.steps, 96u))) {
     visible = 0.0;
     cone.far = -1.0;

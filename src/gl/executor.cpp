@@ -83,6 +83,8 @@ class FrameRun {
       const graph::Pass& pass = graph_[plan_.steps[i].pass];
       try {
         if (options_.poisonTransients) poison(pass);
+        // A pass that waits for its own end must not be charged for those before it.
+        if (options_.timePasses) device_.finish();
         const auto start = std::chrono::steady_clock::now();
         runStep(plan_.steps[i], options_.timePasses ? &timers[i] : nullptr);
         const std::chrono::duration<double, std::milli> spent =
