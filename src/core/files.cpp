@@ -7,9 +7,11 @@
 #include <cstdlib>
 #include <memory>
 #include <system_error>
+#include <utility>
 
 #include "core/draft_name.hpp"
 #include "core/error.hpp"
+#include "core/read_observer.hpp"
 
 namespace farfield {
 namespace {
@@ -20,6 +22,8 @@ struct CloseFile {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
 using File = std::unique_ptr<std::FILE, CloseFile>;
+
+thread_local ReadObserver::Notice noticeRead;
 
 std::error_code lastError() { return {errno, std::generic_category()}; }
 
@@ -38,7 +42,13 @@ fs::path environmentPath(const char* name) {
 
 }  // namespace
 
+ReadObserver::ReadObserver(Notice notice)
+    : previous_(std::exchange(noticeRead, std::move(notice))) {}
+
+ReadObserver::~ReadObserver() { noticeRead = std::move(previous_); }
+
 std::string readFile(const fs::path& path, std::size_t maxBytes) {
+  if (noticeRead) noticeRead(path);
   const SourceLocation where{path.string()};
   std::error_code error;
   const fs::file_status status = fs::status(path, error);

@@ -15,6 +15,7 @@ struct Counters {
   std::int64_t textureBytesUploaded = 0;
   /// Each resumption counts again.
   std::int64_t dispatches = 0;
+  std::int64_t timestamps = 0;
 };
 
 }  // namespace farfield::gl

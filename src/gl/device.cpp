@@ -1,5 +1,6 @@
 #include "gl/device.hpp"
 
+#include <algorithm>
 #include <map>
 #include <optional>
 
@@ -27,7 +28,13 @@ Hash keyOf(const ShaderSource& source, Math math) {
 struct Device::State {
   std::shared_ptr<Context> context;
   std::optional<DriverTraits> traits;
-  std::map<Hash, Program> programs;
+  struct Cached {
+    Program program;
+    std::int64_t lastRequest = 0;
+  };
+
+  std::map<Hash, Cached> programs;
+  std::int64_t requests = 0;
   std::optional<Buffer> loopStatus;
 };
 
@@ -55,10 +62,20 @@ const DriverTraits& Device::traits() {
 
 const Program& Device::program(const ShaderSource& source, Math math) {
   const Hash key = keyOf(source, math);
-  const auto known = state_->programs.find(key);
-  if (known != state_->programs.end()) return known->second;
-  CompiledShader shader = compileShader(source, {.math = math, .traits = traits()});
-  return state_->programs.try_emplace(key, *this, std::move(shader)).first->second;
+  auto known = state_->programs.find(key);
+  if (known == state_->programs.end()) {
+    Program program(*this, compileShader(source, {.math = math, .traits = traits()}));
+    known = state_->programs.emplace(key, State::Cached{std::move(program)}).first;
+  }
+  known->second.lastRequest = ++state_->requests;
+  return known->second.program;
+}
+
+void Device::trimPrograms(std::size_t kept) {
+  auto& programs = state_->programs;
+  const auto lastRequest = [](const auto& entry) { return entry.second.lastRequest; };
+  while (programs.size() > kept)
+    programs.erase(std::ranges::min_element(programs, {}, lastRequest));
 }
 
 void Device::dispatch(const Program& program, const std::vector<Argument>& arguments,
@@ -68,18 +85,21 @@ void Device::dispatch(const Program& program, const std::vector<Argument>& argum
 }
 
 void Device::dispatchWithoutBarrier(const Program& program, std::vector<Argument> arguments,
-                                    Invocations invocations, int pieceSize) {
+                                    Invocations invocations, int pieceSize,
+                                    const std::function<void()>& checkpoint) {
   if (&program.context() != context().get()) {
     failAt({program.label()}, "the program belongs to another device");
   }
   Buffer& statusBuffer = *state_->loopStatus;
   arguments.emplace_back(LoopStatus::kBlockName, statusBuffer);
   program.bind(arguments);
-  if (!program.find(LoopStatus::kBlockName)) return program.launch(invocations, pieceSize);
+  if (!program.find(LoopStatus::kBlockName)) {
+    return program.launch(invocations, pieceSize, checkpoint);
+  }
 
   runUntilLoopsFinish(program.label(), program.shader().loops, [&](LoopStatus& status) {
     statusBuffer.upload(bytesOf(status));
-    program.launch(invocations, pieceSize);
+    program.launch(invocations, pieceSize, checkpoint);
     context()->barrier(GL_ALL_BARRIER_BITS);
     statusBuffer.readInto(std::as_writable_bytes(std::span(&status, 1)));
   });

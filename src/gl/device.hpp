@@ -13,6 +13,8 @@ struct Limits {
   int textureSide = 0;
   int texture3DSide = 0;
   std::size_t storageBlockBytes = 0;
+  /// Of its clock; 0 if it has none.
+  int timerBits = 0;
 };
 
 /// An OpenGL 4.5 or 4.6 context and the programs compiled for it. Whatever the driver reports as
@@ -33,8 +35,10 @@ class Device {
   /// Measured when first asked for.
   const DriverTraits& traits();
 
-  /// Compiles on the first call; later ones cost a hash of `source`. Lives as long as the device.
+  /// Compiles on the first call; later ones cost a hash of `source`. Lives until it is trimmed.
   const Program& program(const ShaderSource& source, Math math = Math::Exact);
+  /// Releases all but the programs most recently asked for. No frame may be waiting to run.
+  void trimPrograms(std::size_t kept);
 
   /// Runs a program, again for as long as it asks to resume; later commands see what it wrote.
   /// A resource that the shader uses and `arguments` lacks is an error, as is a loop that did not
@@ -50,7 +54,8 @@ class Device {
   struct State;
 
   void dispatchWithoutBarrier(const Program& program, std::vector<Argument> arguments,
-                              Invocations invocations, int pieceSize);
+                              Invocations invocations, int pieceSize,
+                              const std::function<void()>& checkpoint = {});
 
   std::unique_ptr<State> state_;
 };

@@ -30,6 +30,7 @@ struct DriverInfo {
   std::string renderer;  ///< "llvmpipe (LLVM 15.0.6, 256 bits)"
   std::string version;   ///< "4.5 (Core Profile) Mesa 22.3.6"
 
+  bool isSoftware() const { return renderer.starts_with("llvmpipe"); }
   /// One line for reports.
   std::string description() const { return renderer + ", OpenGL " + version; }
 };

@@ -1,7 +1,6 @@
 #include "gl/executor.hpp"
 
-#include <algorithm>
-#include <chrono>
+#include <cstdio>
 
 #include "core/error.hpp"
 #include "gl/context.hpp"
@@ -33,32 +32,18 @@ Texels texelsOf(const Buffer& buffer) {
   return texels;
 }
 
-/// While it lives, commands are grouped under a name in frame debuggers, and timed if asked.
+/// While it lives, commands are grouped under a name in frame debuggers.
 class PassScope {
  public:
-  PassScope(Context& context, const std::string& name, const Object* timer) : timed_(timer) {
+  PassScope(Context& context, const std::string& name) {
     context.call(name, [&] {
       glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, debugLength(name), name.c_str());
-      if (timer) glBeginQuery(GL_TIME_ELAPSED, timer->id());
     });
   }
-  ~PassScope() {
-    if (timed_) glEndQuery(GL_TIME_ELAPSED);
-    glPopDebugGroup();
-  }
+  ~PassScope() { glPopDebugGroup(); }
   PassScope(const PassScope&) = delete;
   PassScope& operator=(const PassScope&) = delete;
-
- private:
-  bool timed_;
 };
-
-double millisecondsOf(const Object& timer) {
-  GLuint64 nanoseconds = 0;
-  timer.context().call(timer.label(),
-                       [&] { glGetQueryObjectui64v(timer.id(), GL_QUERY_RESULT, &nanoseconds); });
-  return static_cast<double>(nanoseconds) / 1e6;
-}
 
 }  // namespace
 
@@ -73,35 +58,27 @@ class FrameRun {
         options_(options),
         plan_(graph::makePlan(graph_, {.aliasTransients = options.aliasTransients})) {}
 
-  RunReport run(std::vector<PlainObject>& timers) {
+  RunReport run(PassTimer* timer) {
     findMemory();
-    while (options_.timePasses && timers.size() < plan_.steps.size()) {
-      timers.emplace_back(device_, PlainObject::Kind::Timer, "pass timer");
-    }
+    if (timer) timer->startFrame();
     RunReport report;
-    for (std::size_t i = 0; i < plan_.steps.size(); ++i) {
-      const graph::Pass& pass = graph_[plan_.steps[i].pass];
+    for (const graph::Step& step : plan_.steps) {
+      const graph::Pass& pass = graph_[step.pass];
       try {
+        if (timer) timer->mark(pass.name);
         if (options_.poisonTransients) poison(pass);
-        // A pass that waits for its own end must not be charged for those before it.
-        if (options_.timePasses) device_.finish();
-        const auto start = std::chrono::steady_clock::now();
-        runStep(plan_.steps[i], options_.timePasses ? &timers[i] : nullptr);
-        const std::chrono::duration<double, std::milli> spent =
-            std::chrono::steady_clock::now() - start;
-        if (options_.timePasses) report.times.push_back({pass.name, spent.count()});
+        runStep(step);
         if (options_.capturePasses) capture(pass, report.outputs);
       } catch (const Error& error) {
         barrier(GL_ALL_BARRIER_BITS);
         failAt(error.location(), "{} (in pass '{}')", error.cause(), pass.name);
+      } catch (...) {
+        barrier(GL_ALL_BARRIER_BITS);
+        throw;
       }
     }
     barrier(GL_ALL_BARRIER_BITS);
-    // A software driver works within the dispatch call, where its own timers do not see it.
-    for (std::size_t i = 0; i < report.times.size(); ++i) {
-      double& milliseconds = report.times[i].milliseconds;
-      milliseconds = std::max(milliseconds, millisecondsOf(timers[i]));
-    }
+    if (timer) timer->endFrame();
     return report;
   }
 
@@ -138,14 +115,14 @@ class FrameRun {
     return arguments;
   }
 
-  void runStep(const graph::Step& step, const Object* timer) {
+  void runStep(const graph::Step& step) {
     const ComputePass& pass = frame_.passes_[static_cast<std::size_t>(step.pass)];
     if (!pass.invocations_) fail("with no texture to write, over() must say how much to run");
     std::vector<Argument> arguments = argumentsOf(pass);
     if (step.barrier.any()) barrier(bitsOf(step.barrier));
-    const PassScope scope(*device_.context(), graph_[step.pass].name, timer);
+    const PassScope scope(*device_.context(), graph_[step.pass].name);
     device_.dispatchWithoutBarrier(*pass.program_, std::move(arguments), *pass.invocations_,
-                                   options_.pieceSize);
+                                   options_.pieceSize, options_.checkpoint);
   }
 
   void poison(const graph::Pass& pass) {
@@ -196,7 +173,7 @@ struct Executor::State {
 
   Device& device;
   Pool pool;
-  std::vector<PlainObject> timers;
+  PassTimer timer{device};
   std::vector<Result> results;
 };
 
@@ -208,7 +185,12 @@ RunReport Executor::run(const Frame& frame, const RunOptions& options) {
   state_->results.clear();
   FrameRun frameRun(state_->device, state_->pool, frame, options);
   state_->pool.startFrame();
-  RunReport report = frameRun.run(state_->timers);
+  const bool waits = !options.timer && (options.timePasses || timingRequested());
+  RunReport report = frameRun.run(waits ? &state_->timer : options.timer);
+  if (waits) {
+    report.times = state_->timer.take().value_or(FrameTimes{}).passes;
+    if (timingRequested()) std::fputs(describeTimes(report.times).c_str(), stdout);
+  }
   state_->pool.finishFrame(frame.graph());
 
   int index = 0;

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "gl/device.hpp"
 #include "gl/frame.hpp"
+#include "gl/pass_timer.hpp"
 
 namespace farfield::gl {
 
@@ -15,9 +17,13 @@ struct RunOptions {
   bool poisonTransients = false;
   /// Reads back what every pass wrote.
   bool capturePasses = false;
-  /// Waits for the frame to end.
+  /// Waits for the frame to end. Reports no times if the driver has no timer.
   bool timePasses = false;
   int pieceSize = kDefaultPieceSize;
+  /// In place of that: it gets the marks, and nothing waits.
+  PassTimer* timer = nullptr;
+  /// Called between dispatches. It may throw, to give the frame up.
+  std::function<void()> checkpoint;
 };
 
 /// A buffer comes as one row of R32UI.
@@ -25,11 +31,6 @@ struct PassOutput {
   std::string pass;
   std::string resource;
   Texels texels;
-};
-
-struct PassTime {
-  std::string pass;
-  double milliseconds = 0;
 };
 
 /// Each in the order the passes ran, and only if asked for.
@@ -48,7 +49,8 @@ class Executor {
   explicit Executor(Device& device);
   ~Executor();
 
-  /// An error names the pass, and leaves histories as they were.
+  /// An error names the pass, and leaves histories as they were. With $FARFIELD_GPU_TIMING, and no
+  /// timer of the caller's own, it prints the times.
   RunReport run(const Frame& frame, const RunOptions& options = {});
 
   /// A result of the last frame, valid until the next.

@@ -24,7 +24,7 @@ Object::Object(std::shared_ptr<Context> context, Kind kind, std::string label)
         space = GL_PROGRAM;
         break;
       case Kind::Timer:
-        glCreateQueries(GL_TIME_ELAPSED, 1, &id_);
+        glCreateQueries(GL_TIMESTAMP, 1, &id_);
         space = GL_QUERY;
         break;
       case Kind::VertexArray:

@@ -129,7 +129,8 @@ void Program::bind(std::span<const Argument> arguments) const {
   });
 }
 
-void Program::launch(Invocations invocations, int pieceSize) const {
+void Program::launch(Invocations invocations, int pieceSize,
+                     const std::function<void()>& checkpoint) const {
   constexpr int kMaxGroupsOnAxis = 65535;
   const glm::ivec3 group(shader_.groupSize[0], shader_.groupSize[1], shader_.groupSize[2]);
   const glm::ivec3 groups = (invocations.count + group - 1) / group;
@@ -148,6 +149,7 @@ void Program::launch(Invocations invocations, int pieceSize) const {
       const std::array place{glm::uvec3(first), glm::uvec3(groups)};
       // The watchdog times each submission.
       if (i > 0) glFlush();
+      if (checkpoint) checkpoint();
       glUniform3uiv(pieceLocation_, 2, &place[0].x);
       glDispatchCompute(count.x, count.y, count.z);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -50,7 +51,8 @@ class Program : public Object {
   friend class Device;
 
   void bind(std::span<const Argument> arguments) const;
-  void launch(Invocations invocations, int pieceSize) const;
+  void launch(Invocations invocations, int pieceSize,
+              const std::function<void()>& checkpoint) const;
 
   CompiledShader shader_;
   int pieceLocation_ = -1;

@@ -2,8 +2,12 @@
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
+#include <glm/vec2.hpp>
 
+#include <algorithm>
+#include <chrono>
 #include <optional>
+#include <span>
 
 #include "core/error.hpp"
 #include "gl/context.hpp"
@@ -21,19 +25,20 @@ void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3
 constexpr const char* kFragmentShader = R"(#version 450
 layout(binding = 0) uniform usampler2D picture;
 layout(location = 0) uniform int topRow;
+layout(location = 1) uniform ivec2 covered;
 layout(location = 0) out vec4 color;
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.x, topRow - int(gl_FragCoord.y));
-  bool inside = all(lessThan(pixel, textureSize(picture, 0)));
+  bool inside = all(lessThan(pixel, covered));
+  pixel = (2 * pixel + 1) * textureSize(picture, 0) / (2 * covered);
   color = vec4(inside ? vec3(texelFetch(picture, pixel, 0).rgb) / 255.0 : vec3(0), 1);
 }
 )";
 
-[[noreturn]] void failToOpen() {
+[[noreturn]] void failToOpen(const WindowOptions& options) {
   const char* reason = nullptr;
   glfwGetError(&reason);
-  fail("cannot open a window: {}; with no display, run under ci/with-display or xvfb-run",
-       reason ? reason : "GLFW gives no reason");
+  fail("cannot open a window: {}; {}", reason ? reason : "GLFW gives no reason", options.advice);
 }
 
 class WindowContext final : public Context {
@@ -45,13 +50,14 @@ class WindowContext final : public Context {
 
   void open(const WindowOptions& options) {
     const FlushDenormals flush;
-    if (!glfwInit()) failToOpen();
+    if (!glfwInit()) failToOpen(options);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, GLFW_TRUE);
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_RESIZABLE, options.resizable);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, options.scaleToMonitor);
     for (const int minor : kMinorVersions) {
       glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
       // GLFW makes the new context current for a moment.
@@ -61,10 +67,9 @@ class WindowContext final : public Context {
       if (!window_) continue;
       keepCoveredPixels(window_);
       start(glfwGetProcAddress);
-      glfwSwapInterval(options.vsync ? 1 : 0);
       return;
     }
-    failToOpen();
+    failToOpen(options);
   }
 
   GLFWwindow* window() const { return window_; }
@@ -100,6 +105,7 @@ Window::Window(const WindowOptions& options) {
   const auto context = std::make_shared<WindowContext>();
   context->open(options);
   state_ = std::make_unique<State>(context);
+  setVsync(options.vsync);
 }
 
 Window::~Window() = default;
@@ -114,7 +120,58 @@ Extent Window::size() const {
 
 bool Window::closeRequested() const { return glfwWindowShouldClose(state_->context.window()); }
 
-void Window::draw(const Texture2D& picture) {
+bool Window::isMinimised() const {
+  return glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) != 0 ||
+         glfwGetWindowAttrib(handle(), GLFW_VISIBLE) == 0 || size().area() == 0;
+}
+
+float Window::contentScale() const {
+  float scale = 1;
+  glfwGetWindowContentScale(handle(), &scale, nullptr);
+  return scale;
+}
+
+Monitor Window::monitor() const {
+  glm::ivec2 middle;
+  glfwGetWindowPos(handle(), &middle.x, &middle.y);
+  middle += glm::ivec2(size().width, size().height) / 2;
+  int count = 0;
+  GLFWmonitor** all = glfwGetMonitors(&count);
+  Monitor found;
+  for (GLFWmonitor* each : std::span(all, count)) {
+    const GLFWvidmode* mode = glfwGetVideoMode(each);
+    if (!mode) continue;
+    glm::ivec2 corner;
+    glfwGetMonitorPos(each, &corner.x, &corner.y);
+    const glm::ivec2 at = middle - corner;
+    const bool holds = at.x >= 0 && at.y >= 0 && at.x < mode->width && at.y < mode->height;
+    if (holds || found.name.empty())
+      found = {glfwGetMonitorName(each), std::max(mode->refreshRate, 0)};
+  }
+  return found;
+}
+
+GLFWwindow* Window::handle() const { return state_->context.window(); }
+
+void Window::setTitle(const std::string& title) { glfwSetWindowTitle(handle(), title.c_str()); }
+
+Vsync Window::setVsync(Vsync wanted) {
+  Vsync applied = Vsync::On;
+  state_->context.call("setting vsync", [&] {
+    const auto has = [](const char* extension) { return glfwExtensionSupported(extension) != 0; };
+    applied = SwapControl{.interval = has("GLX_EXT_swap_control") || has("GLX_MESA_swap_control"),
+                          .tear = has("GLX_EXT_swap_control_tear")}
+                  .applied(wanted);
+    glfwSwapInterval(applied == Vsync::Adaptive ? -1 : applied == Vsync::On);
+  });
+  return applied;
+}
+
+void Window::draw(const Texture2D& picture) { drawOver(picture, picture.size()); }
+
+void Window::stretch(const Texture2D& picture) { drawOver(picture, size()); }
+
+void Window::drawOver(const Texture2D& picture, Extent covered) {
   if (picture.format() != Format::RGBA8UI || &picture.context() != &state_->context) {
     fail("a window shows rgba8ui textures of its own device, and '{}' is not one", picture.label());
   }
@@ -122,6 +179,7 @@ void Window::draw(const Texture2D& picture) {
   state_->context.call("drawing to the window", [&] {
     glViewport(0, 0, extent.width, extent.height);
     glProgramUniform1i(state_->copy.id(), 0, extent.height - 1);
+    glProgramUniform2i(state_->copy.id(), 1, covered.width, covered.height);
     glUseProgram(state_->copy.id());
     glBindVertexArray(state_->noVertices.id());
     glBindTextureUnit(0, picture.id());
@@ -138,9 +196,17 @@ void Window::draw(const Image& picture) {
   draw(*staging);
 }
 
-void Window::present() {
+Presentation Window::present() {
+  using Milliseconds = std::chrono::duration<double, std::milli>;
+  const auto start = std::chrono::steady_clock::now();
+  device().finish();
+  const auto finished = std::chrono::steady_clock::now();
   state_->context.call("presenting", [&] { glfwSwapBuffers(state_->context.window()); });
+  // Most drivers return from the swap at once, and make a later call wait instead.
+  device().finish();
+  const auto shown = std::chrono::steady_clock::now();
   glfwPollEvents();
+  return {Milliseconds(finished - start).count(), Milliseconds(shown - finished).count()};
 }
 
 Image Window::read() {

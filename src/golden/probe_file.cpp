@@ -135,6 +135,7 @@ Probe loadProbe(const std::string& sceneFile) {
   const fs::path file = fs::path(sceneFile).lexically_normal();
   const TomlValue root = TomlValue::load(file);
   Probe probe{.name = file.stem(), .scene = readScene(root)};
+  probe.time = probe.scene.render.time;
   if (const auto table = root.find("probe")) {
     readShared(*table, {"times", "shot"}, probe);
     readShots(*table, file.parent_path(), probe);

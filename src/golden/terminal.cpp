@@ -9,6 +9,7 @@
 #include <set>
 
 #include "core/error.hpp"
+#include "gl/pass_timer.hpp"
 #include "golden/reports.hpp"
 #include "golden/text.hpp"
 #include "image/png.hpp"
@@ -178,6 +179,9 @@ void printResults(const Results& results, const OutFolder& out,
       inexact.insert(probe.error);
     } else if (!probe.error.empty()) {
       printError(probe);
+    } else if (gl::timingRequested()) {
+      fmt::print("\n{}\n", probe.name);
+      printIndented(split(probe.log, '\n'));
     }
   }
   printPictures(results, out);

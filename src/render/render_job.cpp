@@ -98,7 +98,8 @@ void runRenderJob(const RenderJob& job, const RenderListener& listener) {
   const double fps = job.fps.value_or(scene.render.fps);
   checkFps(fps);
   const FrameRange range = job.frames.value_or(FrameRange{});
-  const auto timeOf = [&](int frame) { return job.frames ? frame / fps : job.time; };
+  const double still = job.time.value_or(scene.render.time);
+  const auto timeOf = [&](int frame) { return job.frames ? frame / fps : still; };
   for (const int end : {range.first, range.last}) validate(scene, timeOf(end));
   const Extent size = job.size.value_or(scene.render.size.value_or(kDefaultSize));
   const FrameFiles files(job.output, job.frames);

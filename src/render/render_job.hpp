@@ -20,8 +20,8 @@ struct RenderJob {
   std::string output;
   /// By default the scene's, else 1280x720.
   std::optional<Extent> size;
-  /// Of a single picture.
-  double time = 0;
+  /// Of a single picture; by default the scene's.
+  std::optional<double> time;
   std::optional<FrameRange> frames;
   /// By default the scene's.
   std::optional<double> fps;

@@ -111,7 +111,9 @@ struct Renderer::State {
                                       .poisonTransients = options.poisonTransients,
                                       .capturePasses = shot.capturePasses,
                                       .timePasses = shot.timePasses,
-                                      .pieceSize = options.pieceSize});
+                                      .pieceSize = options.pieceSize,
+                                      .timer = shot.timer,
+                                      .checkpoint = shot.checkpoint});
     post.histories = planned.finished.histories;
     return report;
   }
@@ -175,7 +177,7 @@ Picture Renderer::render(const Scene& scene, const Shot& shot) {
 
 LivePicture Renderer::advance(const Scene& scene, const Shot& shot, double seconds) {
   if (!std::isfinite(seconds) || seconds < 0) fail("a frame cannot last {} seconds", seconds);
-  const PosedScene posed = state_->pose(scene, shot);
+  PosedScene posed = state_->pose(scene, shot);
   const std::optional<double> before = state_->liveTime;
   if (!before ||
       cutsBetween(scene.camera, std::min(*before, shot.time), std::max(*before, shot.time))) {
@@ -185,7 +187,8 @@ LivePicture Renderer::advance(const Scene& scene, const Shot& shot, double secon
   gl::RunReport report = state_->run(planned, shot);
   state_->liveTime = shot.time;
   return {state_->executor.texture(planned.finished.picture),
-          state_->executor.texture(planned.depth), std::move(report)};
+          state_->executor.texture(planned.depth), std::move(report),
+          std::make_shared<const PosedScene>(std::move(posed))};
 }
 
 void Renderer::resetHistory() { state_->forget(); }

@@ -18,6 +18,8 @@
 
 namespace farfield {
 
+struct PosedScene;
+
 struct RendererOptions {
   Math math = Math::Exact;
   /// None of these may change a picture.
@@ -41,6 +43,9 @@ struct Shot {
   /// From a Simulation or a Traveller of one's own. If it moves no node, the scene's bodies are
   /// simulated up to the shot's time.
   Motion motion;
+  /// As in gl::RunOptions.
+  gl::PassTimer* timer = nullptr;
+  std::function<void()> checkpoint;
 };
 
 using PassOutput = gl::PassOutput;
@@ -61,6 +66,8 @@ struct LivePicture {
   const gl::Texture2D& color;  ///< RGBA8UI, in sRGB.
   const gl::Texture2D& depth;  ///< R32F, as in Picture.
   gl::RunReport report;
+  /// What it shows, about the eye.
+  std::shared_ptr<const PosedScene> posed;
 };
 
 /// One primitive of a node's mesh, as it is drawn, in the node's own space.

@@ -8,6 +8,7 @@
 
 #include "core/error.hpp"
 #include "core/extent.hpp"
+#include "core/vsync.hpp"
 #include "field/combine.hpp"
 #include "field/terrain.hpp"
 #include "scene/curve.hpp"
@@ -296,6 +297,9 @@ struct RenderSettings {
   double fps = 30;
   /// History reaches back at least this many seconds, and at most twice as far; 0 is no limit.
   double memory = 0;
+  /// The moment that commands show, unless told another.
+  double time = 0;
+  Vsync vsync = Vsync::On;  ///< In the viewer.
   Origin origin;
 
   bool operator==(const RenderSettings&) const = default;

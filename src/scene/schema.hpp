@@ -258,6 +258,8 @@ inline constexpr std::tuple kTable<RenderSettings>{
     key("view", &RenderSettings::view),
     key("fps", &RenderSettings::fps, kLength),
     key("memory", &RenderSettings::memory, kAmount),
+    key("time", &RenderSettings::time),
+    key("vsync", &RenderSettings::vsync),
 };
 
 template <>
@@ -284,6 +286,7 @@ inline Names namesOf(BodyShape) { return {"sphere", "capsule"}; }
 inline Names namesOf(Brush) { return {"raise", "dig", "paint"}; }
 inline Names namesOf(Combine) { return {"union", "subtract", "intersect", "morph"}; }
 inline Names namesOf(ToneMap) { return {"soft", "aces", "reinhard", "none"}; }
+inline Names namesOf(Vsync) { return {"on", "adaptive", "off"}; }
 inline Names namesOf(View) { return {"color", "depth", "normals", "steps"}; }
 
 template <class T>

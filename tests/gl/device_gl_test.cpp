@@ -220,7 +220,7 @@ TEST(Arguments, MistakesAreNamed) {
 }
 
 TEST(Window, ShowsEveryLevelOfEveryChannelAsItIs) {
-  Window window({.size = {258, 21}, .vsync = false, .resizable = false});
+  Window window({.size = {258, 21}, .vsync = Vsync::Off, .resizable = false});
   Image picture({256, 20});
   Image expected(window.size());
   for (int y = 0; y < 20; ++y) {

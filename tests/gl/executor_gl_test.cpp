@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <map>
 
 #include "support/device.hpp"
 #include "support/errors.hpp"
@@ -197,6 +198,74 @@ TEST(Executor, CapturesAndTimesThePassesThatRan) {
   EXPECT_THAT(report.times[0],
               AllOf(Field(&PassTime::pass, "ramp"), Field(&PassTime::milliseconds, Gt(0))));
   EXPECT_THAT(errorOf([&] { executor.texture(image); }), HasSubstr("keep() a resource"));
+}
+
+/// One heavy pass between light ones.
+Frame lopsidedFrame() {
+  const Program& heavy = programOf(R"(
+    float x = texelFetch(source, pixel, 0).r;
+    for (int i = 0; i < 4000; ++i) x = sin(x) + 1.0;
+    imageStore(result, pixel, vec4(x));)");
+  Frame frame(kSize);
+  graph::Texture image = frame.addPass("ramp", ramp()).create("result", kFull);
+  image = frame.addPass("heavy", heavy).read("source", image).create("result", kFull);
+  frame.keep(addTurn(frame, image, 1));
+  return frame;
+}
+
+TEST(PassTimer, TheCostLandsOnTheHeavyPass) {
+  const Frame frame = lopsidedFrame();
+  Executor executor(device());
+  PassTimer timer(device());
+  const std::int64_t before = device().counters().timestamps;
+  constexpr int kFrames = 7;
+  for (int i = 0; i < kFrames; ++i) executor.run(frame, {.timer = &timer});
+  EXPECT_EQ(device().counters().timestamps - before, kFrames * (3 + 1));
+
+  // A busy machine only ever adds time, so the least of each is compared.
+  device().finish();
+  std::map<std::string, double> least{{"ramp", INFINITY}, {"heavy", INFINITY}, {"turn", INFINITY}};
+  for (int i = 0; i < kFrames; ++i) {
+    const FrameTimes times = timer.poll().value();
+    for (const auto& [pass, cost] : times.passes) least.at(pass) = std::min(least.at(pass), cost);
+  }
+  EXPECT_FALSE(timer.poll());
+  EXPECT_GT(least["heavy"], least["ramp"] + least["turn"]);
+}
+
+TEST(PassTimer, MakesNoQueriesUnlessAskedAndAble) {
+  Executor executor(device());
+  PassTimer clockless(device(), 0);
+  const std::int64_t before = device().counters().timestamps;
+  runChain(executor, kSize);
+  runChain(executor, kSize, {.timer = &clockless});
+  EXPECT_EQ(device().counters().timestamps, before);
+  EXPECT_FALSE(clockless.take());
+  EXPECT_EQ(describeTimes({}), "GPU timing: no timer\n");
+}
+
+TEST(PassTimer, AFrameThatWasGivenUpLeavesNoMarks) {
+  Executor executor(device());
+  PassTimer timer(device());
+  int left = 3;
+  const auto giveUp = [&] {
+    if (--left == 0) throw std::range_error("enough");
+  };
+  EXPECT_THROW(runChain(executor, kSize, {.timer = &timer, .checkpoint = giveUp}),
+               std::range_error);
+  EXPECT_EQ(runChain(executor, kSize, {.timer = &timer}).at(0, 0).r, 42);
+  EXPECT_EQ(timer.take().value().passes.size(), 8);
+  EXPECT_FALSE(timer.take());
+}
+
+TEST(Device, TrimmingKeepsTheProgramsLastAskedFor) {
+  for (const auto program : {ramp, turn, ramp}) program();
+  device().trimPrograms(1);
+  const std::int64_t compiles = device().counters().compiles;
+  ramp();
+  EXPECT_EQ(device().counters().compiles, compiles);
+  turn();
+  EXPECT_EQ(device().counters().compiles, compiles + 1);
 }
 
 TEST(Executor, AnErrorNamesThePassAndLeavesTheExecutorUsable) {
