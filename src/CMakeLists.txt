@@ -40,7 +40,8 @@ set_source_files_properties(embedded_files.cpp PROPERTIES COMPILE_OPTIONS -Wno-o
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-list(REMOVE_ITEM library_sources ${cli_sources})
+file(GLOB viewer_sources CONFIGURE_DEPENDS viewer/*.cpp)
+list(REMOVE_ITEM library_sources ${cli_sources} ${viewer_sources})
 
 set_source_files_properties(image/compare.cpp PROPERTIES COMPILE_OPTIONS -O3)  # Vectorises.
 set_source_files_properties(shader/cpu/arithmetic.cpp shader/cpu/control.cpp shader/cpu/effects.cpp
@@ -67,11 +68,17 @@ target_link_libraries(farfield
           spirv-cross-glsl spirv-cross-core tinyexr::tinyexr
           tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json CLI11::CLI11)
 
+# Apart from the library, so that probes carry none of it. Its time goes on waiting for the renderer.
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+add_library(farfield_viewer STATIC ${viewer_sources})
+target_compile_options(farfield_viewer PRIVATE -O0)
+target_link_libraries(farfield_viewer PUBLIC farfield PRIVATE PkgConfig::imgui glfw)
+
 add_executable(farfield_cli ${cli_sources})
 add_executable(Farfield::cli ALIAS farfield_cli)
 set_target_properties(farfield_cli PROPERTIES OUTPUT_NAME farfield)
 target_compile_definitions(farfield_cli PRIVATE FARFIELD_VERSION="${PROJECT_VERSION}")
-target_link_libraries(farfield_cli PRIVATE farfield CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(farfield_cli PRIVATE farfield_viewer CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 include(golden/add_probe.cmake)
 

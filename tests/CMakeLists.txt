@@ -18,7 +18,7 @@ set_source_files_properties(support/paths.cpp PROPERTIES
 
 foreach(label cpu gl)
   add_executable(${label}_tests ${${label}_sources})
-  target_link_libraries(${label}_tests PRIVATE test_support)
+  target_link_libraries(${label}_tests PRIVATE test_support farfield_viewer)
   add_dependencies(${label}_tests farfield_cli)
   farfield_unite_folders(${label}_tests)
   gtest_discover_tests(${label}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${label})

@@ -10,6 +10,7 @@ int main(int argc, char** argv) try {
 
   farfield::cli::Action action;
   farfield::cli::addRenderCommand(app, action);
+  farfield::cli::addViewCommands(app, action);
   farfield::cli::addGoldenCommand(app, action, argv[0]);
   farfield::cli::addDiffCommand(app, action);
   farfield::cli::addDoctorCommand(app, action);

@@ -1,0 +1,62 @@
+#include "viewer/document.hpp"
+
+#include <algorithm>
+
+#include "core/files.hpp"
+#include "mesh/gltf.hpp"
+#include "scene/model_scene.hpp"
+#include "scene/scene_file.hpp"
+
+namespace farfield::viewer {
+
+namespace fs = std::filesystem;
+
+Document::Document(const fs::path& file, Extent picture)
+    : file_(file), picture_(picture), scene_(load()), saved_(scene_), target_(file) {}
+
+Scene Document::load() const {
+  return mesh::isGltfPath(file_) ? loadModelScene(file_, picture_) : loadScene(file_);
+}
+
+fs::path Document::reload() {
+  Scene fresh = load();
+  // The echo of a save.
+  if (target_ == file_ && fresh == saved_) return {};
+  fs::path rescued = isEdited() && fresh != scene_ ? save() : fs::path();
+  saved_ = scene_ = std::move(fresh);
+  target_ = file_;
+  return rescued;
+}
+
+fs::path Document::save() {
+  const fs::path target =
+      isOwn(target_)
+          ? target_
+          : fs::path(unusedName(file_.parent_path(), file_.stem().string() + "_edited", {".toml"}) +
+                     ".toml");
+  saveScene(scene_, target);
+  saved_ = scene_;
+  return target_ = target;
+}
+
+bool Document::isOwn(const fs::path& path) const {
+  try {
+    return readText(path) == formatScene(saved_, fs::absolute(path).parent_path());
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+std::string unusedName(const fs::path& folder, const std::string& stem,
+                       std::initializer_list<const char*> endings) {
+  for (int number = 1;; ++number) {
+    std::string name = folder / fmt::format("{}_{}", stem, number);
+    std::error_code leftToTheWriter;
+    const auto isTaken = [&](const char* ending) {
+      return fs::exists(name + ending, leftToTheWriter);
+    };
+    if (std::ranges::none_of(endings, isTaken)) return name;
+  }
+}
+
+}  // namespace farfield::viewer
