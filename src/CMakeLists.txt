@@ -83,4 +83,5 @@ target_link_libraries(farfield_cli PRIVATE farfield_viewer CLI11::CLI11 nlohmann
 include(golden/add_probe.cmake)
 
 farfield_unite_folders(farfield)
+farfield_unite_folders(farfield_viewer)
 farfield_unite_folders(farfield_cli)

@@ -79,10 +79,9 @@ void Gui::beginFrame() {
   hasOrders_ = isDisturbed_ = false;
 }
 
-void Gui::draw() {
-  ImGui::Render();
-  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-}
+void Gui::endFrame() { ImGui::Render(); }
+
+void Gui::draw() { ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData()); }
 
 bool Gui::isHeld(int key) const {
   return !ImGui::GetIO().WantTextInput && glfwGetKey(window_.handle(), key) == GLFW_PRESS;

@@ -20,6 +20,8 @@ class Gui {
   Gui& operator=(const Gui&) = delete;
 
   void beginFrame();
+  /// No events may be handled between the two.
+  void endFrame();
   void draw();
 
   /// The keys pressed before this frame began, however briefly. None while text is being typed.

@@ -143,6 +143,7 @@ class Viewer {
     open_.inspector |= readings_.hasNewSelection;
     if (session_.isPlaying) session_.time += seconds;
     showPanels(session_, readings_, open_, requests);
+    gui_.endFrame();
 
     const std::int64_t compiles = window_.device().counters().compiles;
     const bool drew = drawScene(session_.isPlaying ? seconds : 0);

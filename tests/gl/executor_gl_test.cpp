@@ -201,20 +201,19 @@ TEST(Executor, CapturesAndTimesThePassesThatRan) {
 }
 
 /// One heavy pass between light ones.
-Frame lopsidedFrame() {
+void addLopsidedPasses(Frame& frame) {
   const Program& heavy = programOf(R"(
     float x = texelFetch(source, pixel, 0).r;
     for (int i = 0; i < 4000; ++i) x = sin(x) + 1.0;
     imageStore(result, pixel, vec4(x));)");
-  Frame frame(kSize);
   graph::Texture image = frame.addPass("ramp", ramp()).create("result", kFull);
   image = frame.addPass("heavy", heavy).read("source", image).create("result", kFull);
   frame.keep(addTurn(frame, image, 1));
-  return frame;
 }
 
 TEST(PassTimer, TheCostLandsOnTheHeavyPass) {
-  const Frame frame = lopsidedFrame();
+  Frame frame(kSize);
+  addLopsidedPasses(frame);
   Executor executor(device());
   PassTimer timer(device());
   const std::int64_t before = device().counters().timestamps;
