@@ -7,7 +7,7 @@ trap 'kill "$viewer" 2>/dev/null || true; cat log' EXIT
 
 eventually() {
   until "$@"; do
-    kill -0 "$viewer"
+    kill -0 "$viewer" && ((SECONDS < 120)) || exit 1
     sleep 0.05
   done
 }
@@ -20,7 +20,7 @@ prints 'wrote ball_1.png'
 
 xdotool key ctrl+s
 prints 'saved a copy, ball_edited_1.toml'
-echo '[camra]' >>ball.toml
+printf '\n[camra]' >>ball.toml
 prints "error: ball.toml:5: unknown key 'camra'"
 
 xdotool key ctrl+q
