@@ -111,7 +111,7 @@ void showWorld(const Session& session) {
     showText("camera       " + text(now.position));
     showText(fmt::format("origin       {} in {}", text(now.origin), now.originFrame));
     showText("next rebase  " +
-             (now.toNextRebase ? fmt::format("in {:.1f} m", *now.toNextRebase) : "never"));
+             (now.toNextRebase ? fmt::format("{:.1f} away", *now.toNextRebase) : "never"));
     showText("last rebase  " +
              (now.secondsSinceRebase
                   ? fmt::format("{:.0f} s ago, {} in all", *now.secondsSinceRebase, now.rebases)

@@ -141,23 +141,26 @@ glm::dvec3 seenBy(const Pilot& pilot, Scene scene) {
 
 Pilot pilotOf(const Scene& scene) { return {scene, Poser().pose(scene, 0), 0}; }
 
-MATCHER_P3(IsAt, x, y, z, "") { return glm::distance(arg, glm::dvec3(x, y, z)) < 1e-6; }
+auto isAt(double x, double y, double z) {
+  const auto miss = [=](const glm::dvec3& point) { return glm::distance(point, {x, y, z}); };
+  return testing::ResultOf(miss, testing::Lt(1e-6));
+}
 
 TEST(Pilot, TurnsMovesAndOrbits) {
   const Scene scene{.camera = {.position = {0, 0, 4}}, .nodes = {{}}};
   Pilot pilot = pilotOf(scene);
   pilot.orbit({70, 200});
   pilot.orbit({-10, -30});
-  EXPECT_THAT(seenBy(pilot, scene), IsAt(0, 0, 4));
+  EXPECT_THAT(seenBy(pilot, scene), isAt(0, 0, 4));
   pilot.move({1, 2, 3});
-  EXPECT_THAT(seenBy(pilot, scene), IsAt(-1, -2, 1));
+  EXPECT_THAT(seenBy(pilot, scene), isAt(-1, -2, 1));
 
   pilot = pilotOf(scene);
   pilot.approach(0.5);
   pilot.turn({90, 0});
-  EXPECT_THAT(seenBy(pilot, scene), IsAt(-2, 0, 0));
+  EXPECT_THAT(seenBy(pilot, scene), isAt(-2, 0, 0));
   pilot.turn({-90, 30});
-  EXPECT_THAT(seenBy(pilot, scene), IsAt(0, -1, std::sqrt(3)));
+  EXPECT_THAT(seenBy(pilot, scene), isAt(0, -1, std::sqrt(3)));
 }
 
 TEST(Pilot, RidesTheCamerasParent) {
@@ -165,7 +168,7 @@ TEST(Pilot, RidesTheCamerasParent) {
                     .nodes = {{.name = "ship", .rotation = {10, 20, 30}, .scale = 2}}};
   Pilot pilot = pilotOf(scene);
   pilot.move({1, 0, 3});
-  EXPECT_THAT(seenBy(pilot, scene), IsAt(-1, 0, 5));
+  EXPECT_THAT(seenBy(pilot, scene), isAt(-1, 0, 5));
 }
 
 TEST(Pilot, CrossesAGalaxyAndArrivesToAMicrometre) {
@@ -177,9 +180,9 @@ TEST(Pilot, CrossesAGalaxyAndArrivesToAMicrometre) {
   pilot.move({0, 0, 1e20});
   pilot.move({0, 0, 1.5e20});
   pilot.move({0, 0.001, 1});
-  EXPECT_THAT(seenBy(pilot, scene), IsAt(0, -0.001, 3));
+  EXPECT_THAT(seenBy(pilot, scene), isAt(0, -0.001, 3));
   pilot.changeFrame(scene, 0);
-  EXPECT_THAT(seenBy(pilot, scene), IsAt(0, -0.001, 3));
+  EXPECT_THAT(seenBy(pilot, scene), isAt(0, -0.001, 3));
   EXPECT_FALSE(pilot.fits(Scene()));
 }
 
