@@ -412,6 +412,40 @@ TEST(MeshShadows, LeaveNoAcne) {
   }
 }
 
+/// From inside a closed shape, towards the corner at its back.
+Scene roomOf(const char* shape) {
+  Scene scene = inTheSun({{.scale = 6, .mesh = {.name = shape, .doubleSided = true}}});
+  scene.camera = {.position = {0.5, -1.5, 0.5}, .lookAt = {-1, -1.7, -3}, .fov = 90};
+  return scene;
+}
+
+TEST(MeshShadows, KeepTheSunOutOfTheCornersOfARoom) {
+  for (const char* shape : {"cube", "wedge"}) {
+    Scene scene = roomOf(shape);
+    scene.sun.direction = {-0.6, 0.7, 0.4};
+    for (const Pixel& pixel : pixelsOf(scene, {200, 150})) {
+      ASSERT_FALSE(pixel.isSky()) << shape << ' ' << pixel;
+      ASSERT_EQ(pixel.light.r, 0) << shape << ' ' << pixel;
+    }
+  }
+}
+
+TEST(MeshShadows, LetALampOnAWallLightTheRoom) {
+  Scene scene = roomOf("wedge");
+  scene.sun.intensity = 0;
+  scene.lights = {{.position = {0, -1, -2.96}, .radius = 0.01}};
+  const std::vector<Pixel> shadowed = pixelsOf(scene, {64, 48});
+  scene.nodes[0].mesh.shadows = false;
+  const std::vector<Pixel> plain = pixelsOf(scene, {64, 48});
+  int checked = 0;
+  for (std::size_t i = 0; i < plain.size(); ++i) {
+    if (plain[i].position.z < -2.3 || plain[i].light.r == 0) continue;
+    ASSERT_TRUE(isNear(shadowed[i].light, plain[i].light)) << plain[i];
+    ++checked;
+  }
+  EXPECT_GT(checked, 500);
+}
+
 TEST(MeshShadows, FallThroughHolesAndGlass) {
   Image half({2, 1}, {255, 255, 255, 255});
   half.at(1, 0).a = 0;
