@@ -55,6 +55,8 @@ target_include_directories(farfield PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_features(farfield PUBLIC cxx_std_20)
 # A fused multiply-add on the host would change pixels from one CPU to the next.
 target_compile_options(farfield PUBLIC -ffp-contract=off PRIVATE -fno-semantic-interposition)
+set_source_files_properties(shader/ir_binary.cpp PROPERTIES
+  COMPILE_DEFINITIONS SPV_ENABLE_UTILITY_CODE)
 target_compile_definitions(farfield PRIVATE FARFIELD_VERSION="${PROJECT_VERSION}")
 target_link_options(farfield PRIVATE LINKER:--exclude-libs,ALL)
 # For shader/folding_math.cpp.

@@ -46,8 +46,8 @@ std::vector<std::uint32_t> runSuite(Device& device, std::span<const suite::Opera
 DriverTraits measureArithmetic(Device& device, const DiskCache& cache) {
   const Hash key = driverKey(device).then("arithmetic and selections");
   return compileCached<DriverTraits>(cache, key, SourceFiles(), [&](SourceFiles&) {
-    constexpr int kSeededCases = 32768;
-    const std::vector<suite::Case> cases = suite::cases(kSeededCases);
+    constexpr int kTrialCases = 32768;
+    const std::vector<suite::Case> cases = suite::cases(kTrialCases);
     DriverTraits traits;
     const auto isExact = [&](const char* expression) {
       const suite::Operation operation[] = {{"", expression}};

@@ -1,7 +1,5 @@
 // Reads and writes SPIR-V's binary form.
 
-#define SPV_ENABLE_UTILITY_CODE
-
 #include <algorithm>
 #include <cstring>
 

@@ -70,8 +70,8 @@ TEST_F(Chain, CutsForgetHistory) {
   for (const std::string cut :
        {"cuts = 0.1",
         "position = { keys = [[0, [0, 1, 4]], [0.1, [4, 1, 0]]], interpolation = 'step' }"}) {
-    EXPECT_GT(imageOf(disc + "[camera]\n" + cut, 2 / 30.0).at(48, 32).r, 200);
-    EXPECT_EQ(imageOf(disc + "[camera]\n" + cut, 3 / 30.0).at(48, 32).r, 0);
+    EXPECT_GT(imageOf(fmt::format("{}[camera]\n{}", disc, cut), 2 / 30.0).at(48, 32).r, 200);
+    EXPECT_EQ(imageOf(fmt::format("{}[camera]\n{}", disc, cut), 3 / 30.0).at(48, 32).r, 0);
   }
 }
 
