@@ -22,21 +22,28 @@ fs::path Document::reload() {
   Scene fresh = load();
   // The echo of a save.
   if (target_ == file_ && fresh == saved_) return {};
-  fs::path rescued = isEdited() && fresh != scene_ ? save() : fs::path();
+  fs::path rescued = fresh != scene_ ? rescueEdits() : fs::path();
   saved_ = scene_ = std::move(fresh);
   target_ = file_;
   return rescued;
 }
 
 fs::path Document::save() {
-  const fs::path target =
-      isOwn(target_)
-          ? target_
-          : fs::path(unusedName(file_.parent_path(), file_.stem().string() + "_edited", {".toml"}) +
-                     ".toml");
+  const fs::path target = isOwn(target_) ? target_ : unusedCopy();
   saveScene(scene_, target);
   saved_ = scene_;
   return target_ = target;
+}
+
+fs::path Document::rescueEdits() const {
+  if (!isEdited()) return {};
+  fs::path copy = unusedCopy();
+  saveScene(scene_, copy);
+  return copy;
+}
+
+fs::path Document::unusedCopy() const {
+  return unusedName(file_.parent_path(), file_.stem().string() + "_edited", {".toml"}) + ".toml";
 }
 
 bool Document::isOwn(const fs::path& path) const {

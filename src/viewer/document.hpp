@@ -26,8 +26,13 @@ class Document {
   /// to lose. Otherwise it writes a copy beside it. Returns the path.
   std::filesystem::path save();
 
+  /// Writes unsaved edits to a new copy, so that nothing saved on purpose is replaced. Returns its
+  /// path, which is empty if there are none.
+  std::filesystem::path rescueEdits() const;
+
  private:
   Scene load() const;
+  std::filesystem::path unusedCopy() const;
   /// Whether it holds what saving `saved_` there gives.
   bool isOwn(const std::filesystem::path& path) const;
 

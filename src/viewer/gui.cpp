@@ -75,7 +75,10 @@ void Gui::beginFrame() {
   ImGui_ImplGlfw_NewFrame();
   ImGui::NewFrame();
   presses_ = std::exchange(waiting_, {});
-  if (ImGui::GetIO().WantTextInput) presses_.clear();
+  // Letters belong to a field that is being typed in, but it has no use for Ctrl+S or Ctrl+Q.
+  if (ImGui::GetIO().WantTextInput) {
+    std::erase_if(presses_, [](const Press& each) { return !each.control; });
+  }
   hasOrders_ = isDisturbed_ = false;
 }
 

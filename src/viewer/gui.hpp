@@ -24,7 +24,7 @@ class Gui {
   void endFrame();
   void draw();
 
-  /// The keys pressed before this frame began, however briefly. None while text is being typed.
+  /// The keys pressed before this frame began, however briefly. While typing, only those with Ctrl.
   const std::vector<Press>& presses() const { return presses_; }
   bool isHeld(int key) const;
   bool isPressed(int key) const;

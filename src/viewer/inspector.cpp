@@ -15,7 +15,9 @@ using schema::Rule;
 /// Longer lists are for the file.
 constexpr int kMostListed = 500;
 
-std::string titleOf(const PostEffect& post) { return post.effect.name; }
+std::string titleOf(const PostEffect& post) {
+  return std::filesystem::path(post.effect.name).filename().string();
+}
 std::string titleOf(const Node& node) {
   if (!node.name.empty()) return node.name;
   if (node.terrain) return "terrain";

@@ -102,10 +102,10 @@ void showInspector(Session& session, const Readings& readings, bool& isOpen, Req
   ImGui::End();
 }
 
-void showWorld(const Session& session) {
+void showWorld(const Session& session, bool avoidsTiming) {
   const Whereabouts now = session.whereabouts();
   const auto text = [](const glm::dvec3& v) { return fmt::format("{}, {}, {}", v.x, v.y, v.z); };
-  pin(0, 1);
+  pin(avoidsTiming ? 0.5F : 0, 1);
   if (ImGui::Begin("world", nullptr, kOverlay)) {
     showText(fmt::format("frame        {} (depth {})", now.frame, now.depth));
     showText("camera       " + text(now.position));
@@ -127,12 +127,15 @@ void showPasses(const Profile& profile, Requests& requests) {
   ImGui::Text("GPU: %.2f ms at %dx%d", total, profile.size().width, profile.size().height);
   ImGui::SameLine();
   requests.trace |= ImGui::SmallButton("Export trace");
+  // Close rows let a whole frame's passes fit the window.
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, 0));
   for (const auto& [pass, milliseconds] : passes) {
     ImGui::ProgressBar(total > 0 ? static_cast<float>(milliseconds / total) : 0,
                        {ems(6), ImGui::GetTextLineHeight()}, "");
     ImGui::SameLine();
     showText(fmt::format("{:8.2f} {}", milliseconds, pass));
   }
+  ImGui::PopStyleVar();
 }
 
 void showTiming(const Readings& readings, bool& isOpen, Requests& requests) {
@@ -176,7 +179,7 @@ void showPanels(Session& session, const Readings& readings, OpenPanels& open, Re
   if (!open.any) return;
   showTimeBar(session, open);
   if (open.inspector) showInspector(session, readings, open.inspector, requests);
-  if (open.world) showWorld(session);
+  if (open.world) showWorld(session, open.timing);
   if (open.timing) showTiming(readings, open.timing, requests);
   if (open.help) showHelp(open.help);
 }

@@ -86,6 +86,10 @@ class Viewer {
       }
       if (options_.quitAfter) ++frames;
     }
+    guard([&] {
+      const fs::path rescued = session_.document.rescueEdits();
+      if (!rescued.empty()) print("unsaved edits are in " + rescued.string());
+    });
     while (const auto times = timer_.take()) record(*times);
     if (gl::timingRequested()) printTimes();
     if (options_.trace) writeTrace(*options_.trace);

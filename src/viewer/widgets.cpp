@@ -11,6 +11,7 @@ namespace farfield::viewer {
 namespace {
 
 constexpr int kMostDigits = 17;
+constexpr double kLongestSlider = 1e30;
 
 /// Enough to show the value exactly, and to drag it by hundredths.
 int digitsFor(double value) {
@@ -108,8 +109,22 @@ void editParameter(const Parameter& parameter, ShaderUse& use, double time) {
   const auto [least, most] = std::ranges::minmax(std::span(&parameter.fallback.x, count));
   const bool isFloat = parameter.scalar == Parameter::Scalar::Float;
   const bool isBool = parameter.scalar == Parameter::Scalar::Bool;
-  const double high = isBool ? 1 : std::max({2 * most, -2 * least, isFloat ? 1.0 : 8.0});
-  const double low = least > 0 || isBool ? 0 : -high;
+  // A slider that stopped short of the value would make it jump at a touch. Its ends only ever
+  // grow, and not while it is held.
+  ImGuiStorage& storage = *ImGui::GetStateStorage();
+  const ImGuiID id = ImGui::GetID((use.name + ' ' + parameter.name).c_str());
+  double reach =
+      std::max({2 * most, -2 * least, isFloat ? 1.0 : 8.0, double{storage.GetFloat(id)}});
+  const auto [lowest, highest] = std::ranges::minmax(std::span(&value.x, count));
+  if (const double needed = std::max(highest, -lowest);
+      needed > reach && !ImGui::IsAnyItemActive()) {
+    reach = std::min(2 * needed, kLongestSlider);
+    storage.SetFloat(id, static_cast<float>(reach));
+  }
+  const ImGuiID isSigned = ImGui::GetID((use.name + " -" + parameter.name).c_str());
+  if (lowest < 0) storage.SetBool(isSigned, true);
+  const double high = isBool ? 1 : reach;
+  const double low = !isBool && storage.GetBool(isSigned, least <= 0) ? -high : 0;
   ImGui::BeginDisabled(isKeyed);
   const std::string label = parameter.name + (isKeyed ? " (keyed)" : "");
   if (ImGui::SliderScalarN(label.c_str(), ImGuiDataType_Double, &value.x, count, &low, &high,

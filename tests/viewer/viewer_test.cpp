@@ -131,6 +131,19 @@ TEST(Document, ReloadingLosesNoEdits) {
   EXPECT_EQ(document.scene().camera.fov, 20);
 }
 
+TEST(Document, RescuedEditsReplaceNothingThatWasSaved) {
+  const test::ScratchFolder folder;
+  Document document(folder.write("a.toml", "# Mine."));
+  EXPECT_EQ(document.rescueEdits(), "");
+  document.scene().camera.fov = 40;
+  const auto kept = document.save();
+  document.scene().camera.fov = 50;
+  EXPECT_EQ(loadScene(document.rescueEdits()).camera.fov, 50);
+  folder.write("a.toml", "camera.fov = 20");
+  EXPECT_EQ(loadScene(document.reload()).camera.fov, 50);
+  EXPECT_EQ(loadScene(kept).camera.fov, 40);
+}
+
 /// Where the first node is as the pilot sees it: right, up and forward.
 glm::dvec3 seenBy(const Pilot& pilot, Scene scene) {
   pilot.applyTo(scene);
