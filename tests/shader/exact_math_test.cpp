@@ -365,6 +365,14 @@ TEST(ExactMath, PackingRoundsToNearestEven) {
         1}});
 }
 
+TEST(ExactMath, EveryComponentSurvivesUnpackingAndPacking) {
+  // No part is the least signed number, which unpacks to -1 as its neighbour does.
+  expectAnswers({{"packUnorm4x8(unpackUnorm4x8(m + 0xF3A15C07u))", 0xF3A15C07U},
+                 {"packSnorm4x8(unpackSnorm4x8(m + 0x6B93D17Eu))", 0x6B93D17EU},
+                 {"packUnorm2x16(unpackUnorm2x16(m + 0xF3A15C07u))", 0xF3A15C07U},
+                 {"packSnorm2x16(unpackSnorm2x16(m + 0x9B93717Eu))", 0x9B93717EU}});
+}
+
 TEST(ExactMath, EveryHalfSurvivesUnpackingAndPacking) {
   std::vector<suite::Case> cases;
   for (std::uint32_t bits = 1; bits <= 0x7C00; ++bits)
