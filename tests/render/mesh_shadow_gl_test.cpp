@@ -1,0 +1,153 @@
+#include <gmock/gmock.h>
+
+#include "mesh/shapes.hpp"
+#include "render/mesh_models.hpp"
+
+namespace farfield::test {
+namespace {
+
+Scene inTheSun(std::vector<Node> nodes) {
+  Scene scene = unlitScene(std::move(nodes));
+  scene.sun = {.direction = {1, 1, 0}, .color = 1, .intensity = 1, .shadowSoftness = 0.2};
+  for (Node& node : scene.nodes) node.roughness = 1;
+  return scene;
+}
+
+/// From where to where along X a strip is in shadow.
+glm::dvec2 shadowIn(const std::vector<Pixel>& strip) {
+  glm::dvec2 span(kEndless, -kEndless);
+  for (const Pixel& pixel : strip) {
+    if (pixel.light.r > 0.5 * strip.front().light.r) continue;
+    span = {std::min(span.x, pixel.position.x), std::max(span.y, pixel.position.x)};
+  }
+  return span;
+}
+
+TEST(MeshShadows, HaveTheirSilhouettesAndMoveWithThem) {
+  const Node floor{.scale = 40, .mesh = {"plane"}};
+  const Node field{.field = {"plane"}};
+  const Number sliding(Curve{.keys = {{-1, 5}, {1, -1}}});
+  const Node ball{.position = {sliding, 2, 0}, .mesh = {"sphere"}};
+  const Node fieldBall{.position = {sliding, 2, 0}, .field = {"sphere"}};
+  for (const auto& nodes : {std::vector{floor, ball}, {field, ball}, {floor, fieldBall}}) {
+    const glm::dvec2 span = shadowIn(stripOf(withCommonKinds(inTheSun(nodes)), -2, 2));
+    EXPECT_NEAR(span.x, -std::sqrt(0.5), 0.04);
+    EXPECT_NEAR(span.y, std::sqrt(0.5), 0.04);
+  }
+  Scene scene = inTheSun({floor, ball});
+  scene.camera = {.position = {0, 0.1, 0}, .fov = 1};
+  EXPECT_EQ(pixelsOf(scene, {1, 1}, 0)[0].light.r, 0);
+  EXPECT_GT(pixelsOf(scene, {1, 1}, 0.4)[0].light.r, 0.5);
+  scene.nodes[1].mesh.shadows = false;
+  EXPECT_GT(pixelsOf(scene, {1, 1}, 0)[0].light.r, 0.5);
+}
+
+TEST(MeshShadows, ReachTheFootOfWhatCastsThem) {
+  // Each has an upright face at x = 0 that is 1 m tall. Only the wedge needs a volume.
+  for (const char* name : {"cube", "wedge"}) {
+    const Scene scene =
+        inTheSun({{.scale = 40, .mesh = {"plane"}},
+                  {.position = {0.5, 0.5, 0}, .rotation = {0, 90, 0}, .mesh = {name}}});
+    const std::vector<Pixel> strip = stripOf(scene, -2, 0);
+    EXPECT_NEAR(shadowIn(strip).x, -1, 0.04) << name;
+    for (const Pixel& pixel : strip) {
+      if (pixel.position.x < -0.95) continue;
+      ASSERT_EQ(pixel.light.r, 0) << name << ' ' << pixel;
+    }
+  }
+}
+
+TEST(MeshShadows, LeaveNoAcne) {
+  for (const char* name : {"sphere", "cube", "wedge", "capsule"}) {
+    Scene scene = inTheSun({{.rotation = {20, 30, 40}, .scale = {1.7, 0.6, 1.1}, .mesh = {name}}});
+    scene.sun.direction = {1, 0.8, 0.6};
+    scene.sun.shadowSoftness = 3;
+    const std::vector<Pixel> shadowed = pixelsOf(scene, {96, 96});
+    scene.nodes[0].mesh.shadows = false;
+    const std::vector<Pixel> plain = pixelsOf(scene, {96, 96});
+    int checked = 0;
+    for (std::size_t i = 0; i < plain.size(); ++i) {
+      // A convex shape shades itself only where part of the sun has set.
+      if (plain[i].light.r < 0.12) continue;
+      ASSERT_EQ(shadowed[i].light, plain[i].light) << name << ' ' << plain[i];
+      ++checked;
+    }
+    EXPECT_GT(checked, 200) << name;
+  }
+}
+
+/// From inside a closed shape, towards the corner at its back.
+Scene roomOf(const char* shape) {
+  Scene scene = inTheSun({{.scale = 6, .mesh = {.name = shape, .doubleSided = true}}});
+  scene.camera = {.position = {0.5, -1.5, 0.5}, .lookAt = {-1, -1.7, -3}, .fov = 90};
+  return scene;
+}
+
+TEST(MeshShadows, KeepTheSunOutOfTheCornersOfARoom) {
+  for (const char* shape : {"cube", "wedge"}) {
+    Scene scene = roomOf(shape);
+    scene.sun.direction = {-0.6, 0.7, 0.4};
+    for (const Pixel& pixel : pixelsOf(scene, {200, 150})) {
+      ASSERT_FALSE(pixel.isSky()) << shape << ' ' << pixel;
+      ASSERT_EQ(pixel.light.r, 0) << shape << ' ' << pixel;
+    }
+  }
+}
+
+TEST(MeshShadows, LetALampOnAWallLightTheRoom) {
+  Scene scene = roomOf("wedge");
+  scene.sun.intensity = 0;
+  scene.lights = {{.position = {0, -1, -2.96}, .radius = 0.01}};
+  const std::vector<Pixel> shadowed = pixelsOf(scene, {64, 48});
+  scene.nodes[0].mesh.shadows = false;
+  const std::vector<Pixel> plain = pixelsOf(scene, {64, 48});
+  int checked = 0;
+  for (std::size_t i = 0; i < plain.size(); ++i) {
+    if (plain[i].position.z < -2.3 || plain[i].light.r == 0) continue;
+    ASSERT_TRUE(isNear(shadowed[i].light, plain[i].light)) << plain[i];
+    ++checked;
+  }
+  EXPECT_GT(checked, 500);
+}
+
+TEST(MeshShadows, FallThroughHolesAndGlass) {
+  Image half({2, 1}, {255, 255, 255, 255});
+  half.at(1, 0).a = 0;
+  mesh::Material material{.baseColorMap = mesh::TextureMap{.sampler = {mesh::Wrap::Clamp}},
+                          .alphaMode = mesh::AlphaMode::Mask};
+  const auto stripUnder = [&](const mesh::Material& roofing) {
+    Scene scene =
+        inTheSun({{.scale = 40, .mesh = {"plane"}}, nodeOf(mesh::plane(), roofing, half)});
+    scene.nodes[1].position = {1, 1, 0};
+    return stripOf(scene, -1, 1);
+  };
+  EXPECT_TRUE(isNear({shadowIn(stripUnder(material)), 0}, {-0.5, 0, 0}, 0, 0.02));
+  const std::vector<Pixel> tinted =
+      stripUnder({.baseColor = {1, 1, 1, 0.5}, .alphaMode = mesh::AlphaMode::Blend});
+  EXPECT_TRUE(isNear(tinted[1000].light, 0.5 * tinted[0].light));
+}
+
+TEST(MeshShadows, OccludeAsFieldsDo) {
+  const auto stripBeside = [](const Node& floor, Node wall) {
+    wall.position = {2, 1, 0};
+    wall.scale = 4;
+    Scene scene = withCommonKinds(unlitScene({floor, wall}));
+    scene.sky = {"plain", {{"color", 1}}};
+    scene.render.occlusion = 1;
+    scene.render.occlusionRadius = 1000;
+    return stripOf(scene, -1.01, -0.01);
+  };
+  const Node floor{.scale = 40, .mesh = {"plane"}};
+  const std::vector<Pixel> fields = stripBeside({.field = {"plane"}}, {.field = {"box"}});
+  ASSERT_LT(fields.back().light.r, 0.7 * fields.front().light.r);
+  for (const auto& strip :
+       {stripBeside(floor, {.mesh = {"cube"}}), stripBeside(floor, {.field = {"box"}}),
+        stripBeside({.field = {"plane"}}, {.mesh = {"cube"}})}) {
+    for (std::size_t i = 0; i < strip.size(); ++i) {
+      ASSERT_TRUE(isNear(strip[i].light, fields[i].light, 0.02)) << strip[i];
+    }
+  }
+}
+
+}  // namespace
+}  // namespace farfield::test
