@@ -76,8 +76,8 @@ float visibilityPast(Caster caster, Cone cone, Ends ends) {
   float visible = 1.0;
   float previous = 0.0;
   for (float t = span.x; t <= span.y && visible >= kDark && budget > 0u; --budget) {
-    float thickness = min(min(firstThickness + 0.1 * t, lastThickness + 0.1 * (local.far - t)),
-                          caster.thickness);
+    float thickness =
+        min(min(firstThickness + 0.1 * t, lastThickness + 0.1 * (local.far - t)), caster.thickness);
     float distance = distanceTo(caster, pointAt(local, t)) - thickness;
     visible = min(visible, nearestPass(previous, distance) / penumbraRadius(local, t));
     // A stride of a thickness cannot cross a shell. After a longer one the two samples say nothing
@@ -97,8 +97,8 @@ void main() {
   Incoming incoming = incomingAt(lamp, spot.position, normal);
   normal = smoothNormalOf(texelFetch(footings, pixel, 0), normal);
   Cone cone = penumbraOf(lamp, spot, incoming);
-  Ends ends = Ends(normal, -spot.cone.direction, max(spot.radius, 1e-6 * spot.hit.t),
-                   incoming.distance);
+  Ends ends =
+      Ends(normal, -spot.cone.direction, max(spot.radius, 1e-6 * spot.hit.t), incoming.distance);
   // In a corner, the wall that is in the way may be nearer than a pixel.
   cone.near = 0.0;
   cone.radius = 0.1 * ends.error;
