@@ -6,20 +6,17 @@
 
 #include "core/embedded.hpp"
 #include "core/files.hpp"
-#include "core/host_math.hpp"
 #include "core/names.hpp"
 #include "image/png.hpp"
+#include "image/srgb.hpp"
 
 namespace farfield {
 namespace {
 
 using Table = std::vector<glm::dvec3>;
 
-glm::dvec3 decodeSrgb(glm::dvec3 shade) {
-  for (int i = 0; i < 3; ++i) {
-    shade[i] = shade[i] <= 0.04045 ? shade[i] / 12.92 : host::pow((shade[i] + 0.055) / 1.055, 2.4);
-  }
-  return shade;
+glm::dvec3 decodeSrgb(const glm::dvec3& shade) {
+  return {linearFromSrgb(shade.r), linearFromSrgb(shade.g), linearFromSrgb(shade.b)};
 }
 
 void checkCount(std::size_t count, const std::string& file) {

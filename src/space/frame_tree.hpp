@@ -29,7 +29,6 @@ class FrameTree {
   FrameTree(std::span<const FrameLink> frames, std::span<const int> order, const Eye& eye);
 
   const Vantage& operator[](int frame) const { return vantages_[frame - kWorldFrame]; }
-  Transform eyeFrom(int frame) const { return (*this)[frame].eyeFromLocal(); }
 
  private:
   /// The world's comes first.

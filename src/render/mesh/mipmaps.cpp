@@ -7,6 +7,7 @@
 #include <glm/vec4.hpp>
 
 #include "core/parallel.hpp"
+#include "image/srgb.hpp"
 
 namespace farfield::raster {
 namespace {
@@ -25,18 +26,8 @@ struct Encoding {
   }
 };
 
-/// The power 2.4 is a square times its own fifth root, which needs no libm.
-double decodeSrgb(double x) {
-  if (x <= 0.04045) return x / 12.92;
-  const double squared = (x + 0.055) / 1.055 * ((x + 0.055) / 1.055);
-  double root = 1;
-  for (int step = 0; step < 20; ++step)
-    root = (4 * root + squared / (root * root * root * root)) / 5;
-  return squared * root;
-}
-
 const Encoding& encodingOf(bool isSrgb) {
-  static const Encoding kSrgb(decodeSrgb);
+  static const Encoding kSrgb(linearFromSrgb);
   static const Encoding kPlain([](double x) { return x; });
   return isSrgb ? kSrgb : kPlain;
 }
