@@ -3,6 +3,8 @@
 
 #include "bench/measure.hpp"
 #include "cli/commands.hpp"
+#include "cli/flags.hpp"
+#include "cli/help.hpp"
 #include "core/files.hpp"
 #include "image/png.hpp"
 #include "scene/scene_file.hpp"
@@ -119,6 +121,7 @@ void addBenchCommand(CLI::App& app, Action& action) {
       ->type_name("WxH")
       ->capture_default_str();
   command->add_option("--frames", flags->frames, "How many, spread over the first second")
+      ->type_name("N")
       ->check(CLI::Range(1, 10'000))
       ->capture_default_str();
   CLI::Option* check =
@@ -128,8 +131,9 @@ void addBenchCommand(CLI::App& app, Action& action) {
       ->type_name("FOLDER")
       ->needs(check);
   command->add_option("--json", flags->json, "Save the figures")->type_name("OUT.json");
-  command->add_option("--device", flags->device, "As listed by farfield doctor")
-      ->type_name("INDEX|software");
+  addDeviceFlag(*command, flags->device);
+  command->footer(examples({"bench menger --size 320x180", "bench ring.toml --json figures.json"},
+                           "performance"));
   command->callback([&action, flags] { action = [flags] { return runBench(*flags); }; });
 }
 

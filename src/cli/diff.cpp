@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/help.hpp"
 #include "core/error.hpp"
 #include "image/compare_files.hpp"
 
@@ -18,6 +19,8 @@ void addDiffCommand(CLI::App& app, Action& action) {
   command->add_option("B.png", files->actual, "The actual picture")->required();
   command->add_option("-o,--output", files->marks, "Write the amplified difference")
       ->type_name("DIFF.png");
+  command->footer(examples({"diff before.png after.png -o difference.png"}, "goldens",
+                           "Exits with 1 if any pixel differs."));
   command->callback([&action, files] {
     action = [files] {
       const Difference difference = comparePngFiles(files->expected, files->actual, files->marks);

@@ -4,6 +4,8 @@
 #include <memory>
 
 #include "cli/commands.hpp"
+#include "cli/flags.hpp"
+#include "cli/help.hpp"
 #include "core/error.hpp"
 #include "gl/conformance.hpp"
 
@@ -64,15 +66,10 @@ void addDoctorCommand(CLI::App& app, Action& action) {
   const auto flags = std::make_shared<DoctorFlags>();
   CLI::App* command =
       app.add_subcommand("doctor", "List the drivers and test whether each is exact");
-  command->add_option("--device", flags->device, "Test only this one")->type_name("INDEX|software");
-  command
-      ->add_option_function<std::string>(
-          "--math",
-          [flags](const std::string& name) {
-            flags->math = name == "native" ? Math::Native : Math::Exact;
-          },
-          "With native, test the driver's own operations")
-      ->transform(CLI::IsMember({"exact", "native"}, CLI::ignore_case));
+  addDeviceFlag(*command, flags->device);
+  addMathFlag(*command, flags->math, "With native, test the driver's own operations");
+  command->footer(examples({"doctor", "doctor --device software"}, "exactness",
+                           "Exits with 1 if a driver is not exact."));
   command->callback([flags, &action] {
     action = [flags] {
       if (flags->device.empty()) return examineAll(flags->math);

@@ -1,11 +1,11 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/help.hpp"
 #include "core/error.hpp"
 
 int main(int argc, char** argv) try {
   CLI::App app("Farfield renders the same bits on every driver.", "farfield");
-  app.set_version_flag("--version", "farfield " FARFIELD_VERSION);
   app.require_subcommand(1);
 
   farfield::cli::Action action;
@@ -15,11 +15,19 @@ int main(int argc, char** argv) try {
   farfield::cli::addDiffCommand(app, action);
   farfield::cli::addDoctorCommand(app, action);
   farfield::cli::addBenchCommand(app, action);
+  app.footer(farfield::cli::examples({"render ring.toml -o ring.png", "render --help"},
+                                     "first-scene",
+                                     "Exit status: 0 success; 1 pictures differ, or a golden is "
+                                     "missing or orphaned;\n2 bad input, or could not run."));
+  farfield::cli::finishHelp(app);
 
   try {
     app.parse(argc, argv);
+  } catch (const CLI::Success& helpOrVersion) {
+    return app.exit(helpOrVersion);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? farfield::kExitSuccess : farfield::kExitError;
+    fmt::print(stderr, "{}", farfield::cli::explainMistake(app, error.what()));
+    return farfield::kExitError;
   }
   return action();
 } catch (const std::exception& error) {

@@ -1,6 +1,8 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/flags.hpp"
+#include "cli/help.hpp"
 #include "core/error.hpp"
 #include "core/progress.hpp"
 #include "render/render_job.hpp"
@@ -12,7 +14,6 @@ struct RenderFlags {
   RenderJob job;
   std::optional<std::string> size;
   std::optional<std::string> frames;
-  std::string math = "exact";
   std::string device;
 };
 
@@ -20,7 +21,6 @@ int render(const RenderFlags& flags) {
   RenderJob job = flags.job;
   if (flags.size) job.size = parseExtent(*flags.size);
   if (flags.frames) job.frames = parseFrameRange(*flags.frames);
-  job.renderer.math = flags.math == "exact" ? Math::Exact : Math::Native;
   job.device = gl::DeviceChoice::parse(flags.device);
   ProgressBar history("history");
   ProgressBar frames("frames");
@@ -41,11 +41,10 @@ void addRenderCommand(CLI::App& app, Action& action) {
   const auto flags = std::make_shared<RenderFlags>();
   CLI::App* command =
       app.add_subcommand("render", "Render a scene or a model to a picture or a clip");
-  command->add_option("SCENE", flags->job.scene, "A .toml scene, or a .gltf or .glb model")
-      ->required();
+  addSceneArgument(*command, flags->job.scene);
   command
       ->add_option("-o,--output", flags->job.output,
-                   "A .png, .exr, .mp4 or .gif; for numbered frames, a pattern like clip/%04d.png")
+                   "A .png, .exr, .mp4 or .gif, or a pattern like clip/%04d.png")
       ->type_name("FILE")
       ->required();
   command->add_option("--size", flags->size, "By default the scene's, else 1280x720")
@@ -56,7 +55,8 @@ void addRenderCommand(CLI::App& app, Action& action) {
       command->add_option("--frames", flags->frames, "Inclusive; frame N is at N / fps")
           ->type_name("A..B")
           ->excludes(time);
-  command->add_option("--fps", flags->job.fps, "Frames a second; by default the scene's, else 30");
+  command->add_option("--fps", flags->job.fps, "Frames a second; by default the scene's, else 30")
+      ->type_name("N");
   command->add_flag("--resume", flags->job.resume, "Keep the frames that are already there")
       ->needs(frames);
   command
@@ -65,11 +65,13 @@ void addRenderCommand(CLI::App& app, Action& action) {
       ->type_name("PIXELS")
       ->check(CLI::Range(1, std::numeric_limits<int>::max()))
       ->capture_default_str();
-  command->add_option("--math", flags->math, "Only exact gives the same bits on every driver")
-      ->transform(CLI::IsMember({"exact", "native"}, CLI::ignore_case))
-      ->capture_default_str();
-  command->add_option("--device", flags->device, "As listed by farfield doctor")
-      ->type_name("INDEX|software");
+  addMathFlag(*command, flags->job.renderer.math, "Only exact gives the same bits on every driver");
+  addDeviceFlag(*command, flags->device);
+  command->footer(
+      examples({"render ring.toml -o ring.png --size 1920x1080 --time 2.5",
+                "render ring.toml --frames 0..119 -o 'clip/%04d.png'",
+                "render ring.toml --frames 0..119 -o ring.mp4", "render fox.glb -o fox.png"},
+               "clips"));
   command->callback([&action, flags] { action = [flags] { return render(*flags); }; });
 }
 

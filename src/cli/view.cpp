@@ -1,6 +1,8 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/flags.hpp"
+#include "cli/help.hpp"
 #include "core/error.hpp"
 #include "viewer/viewer.hpp"
 
@@ -11,7 +13,6 @@ struct ViewFlags {
   viewer::ViewerOptions options;
   std::optional<std::string> size;
   std::optional<std::string> vsync;
-  std::string math = "exact";
   std::string device;
   int frames = 240;
 
@@ -20,7 +21,6 @@ struct ViewFlags {
     if (size) all.size = parseExtent(*size);
     if (vsync)
       all.vsync = *vsync == "on" ? Vsync::On : *vsync == "off" ? Vsync::Off : Vsync::Adaptive;
-    all.math = math == "exact" ? Math::Exact : Math::Native;
     if (!device.empty()) all.device = gl::DeviceChoice::parse(device);
     return all;
   }
@@ -29,7 +29,8 @@ struct ViewFlags {
 void addWindowFlags(CLI::App& command, ViewFlags& flags) {
   command.add_option("--size", flags.size, "Of the window, in pixels")->type_name("WxH");
   command.add_option("--vsync", flags.vsync, "When frames reach the display")
-      ->transform(CLI::IsMember({"on", "adaptive", "off"}, CLI::ignore_case));
+      ->transform(CLI::IsMember({"on", "adaptive", "off"}, CLI::ignore_case))
+      ->type_name("on|adaptive|off");
 }
 
 int view(const ViewFlags& flags) {
@@ -52,7 +53,7 @@ void addViewCommands(CLI::App& app, Action& action) {
   const CLI::Range count(1, 100'000'000);
 
   CLI::App* command = app.add_subcommand("view", "Fly through a scene or a model, and edit it");
-  command->add_option("SCENE", options.file, "A .toml scene, or a .gltf or .glb model")->required();
+  addSceneArgument(*command, options.file);
   addWindowFlags(*command, *flags);
   command->add_option("--time", options.time, "The moment to start at")->type_name("SECONDS");
   command->add_flag("--play", options.play, "Start with time running");
@@ -63,17 +64,23 @@ void addViewCommands(CLI::App& app, Action& action) {
       ->type_name("DIR");
   command->add_option("--trace", options.trace, "Time the passes, and write a trace on exit")
       ->type_name("FILE.json");
-  command->add_option("--math", flags->math, "Screenshots are always exact")
-      ->transform(CLI::IsMember({"exact", "native"}, CLI::ignore_case))
-      ->capture_default_str();
+  addMathFlag(*command, options.math, "Screenshots are always exact");
   command->add_option("--device", flags->device, "By default the display's own")
       ->type_name("software");
+  command->footer(examples({"view ring.toml --play", "view fox.glb"}, "viewer",
+                           "W A S D fly, dragging looks around, and H lists the other keys. Saving "
+                           "the scene or\none of its shaders reloads it."));
   command->callback([&action, flags] { action = [flags] { return view(*flags); }; });
 
   command = app.add_subcommand("present_stats", "Measure how the display paces an empty window");
   command->alias("present-stats");
   addWindowFlags(*command, *flags);
-  command->add_option("--frames", flags->frames, "How many")->check(count)->capture_default_str();
+  command->add_option("--frames", flags->frames, "How many")
+      ->type_name("N")
+      ->check(count)
+      ->capture_default_str();
+  command->footer(examples({"present_stats --vsync off --frames 60"}, "viewer",
+                           "If this is as slow as the viewer, the scene is not to blame."));
   command->callback([&action, flags] { action = [flags] { return presentStats(*flags); }; });
 }
 

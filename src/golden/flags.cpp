@@ -12,9 +12,10 @@ void addFolderFlags(CLI::App& app, Options& options) {
         ->type_name("DIR")
         ->take_last();
   };
-  addFolder("--probes", options.probes, "The folder of probe programs and scene files");
-  addFolder("--golden-dir", options.goldens, "The folder of goldens");
-  addFolder("--out", options.out, "Where pictures and reports go");
+  addFolder("--probes", options.probes,
+            "Of probe programs and scene files [probes, or those built]");
+  addFolder("--golden-dir", options.goldens, "The folder of goldens [golden]");
+  addFolder("--out", options.out, "Where pictures and reports go [golden-out]");
 }
 
 void addRenderFlags(CLI::App& app, Options& options) {
@@ -29,6 +30,7 @@ void addWriteFlags(CLI::App& app, Options& options) {
 
 bool parseProbeFlags(int argc, char** argv, Options& options) {
   CLI::App app("Renders this probe and compares it with its golden, bit for bit.");
+  app.set_version_flag("--version", "farfield " FARFIELD_VERSION, "Print the version and exit");
   addFolderFlags(app, options);
   addRenderFlags(app, options);
   app.add_flag("--update", options.update, "Rewrite the golden if its pixels changed");
