@@ -1,8 +1,14 @@
 cmake_minimum_required(VERSION 3.25)
-project(Farfield VERSION 0.1.0 LANGUAGES C CXX)
+project(Farfield VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "OpenGL engine that gives the same bits on every driver")
 
 option(FARFIELD_BUILD_TESTS "Build Farfield's own probes and tests" ${PROJECT_IS_TOP_LEVEL})
+option(FARFIELD_INSTALL "Install Farfield, and offer its .deb" ${PROJECT_IS_TOP_LEVEL})
 option(FARFIELD_UNITY "Compile each folder as one unit" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -34,6 +40,10 @@ function(farfield_unite_folders target)
 endfunction()
 
 add_subdirectory(src)
+
+if(FARFIELD_INSTALL)
+  include(src/install.cmake)
+endif()
 
 if(FARFIELD_BUILD_TESTS)
   enable_testing()

@@ -51,7 +51,9 @@ set_source_files_properties(mesh/gltf/schema.cpp mesh/gltf/tinygltf.cpp
 
 add_library(farfield SHARED ${library_sources} embedded_files.cpp)
 add_library(Farfield::farfield ALIAS farfield)
-target_include_directories(farfield PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+# Each minor version may change the layout of the public structs.
+set_target_properties(farfield PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+target_include_directories(farfield PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_compile_features(farfield PUBLIC cxx_std_20)
 # A fused multiply-add on the host would change pixels from one CPU to the next.
 target_compile_options(farfield PUBLIC -ffp-contract=off PRIVATE -fno-semantic-interposition)

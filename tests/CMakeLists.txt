@@ -53,3 +53,19 @@ target_link_libraries(benchmarks PRIVATE farfield benchmark::benchmark_main)
 # For the plain OpenGL draw that meshes are compared with. The library has the loader itself.
 target_include_directories(benchmarks SYSTEM PRIVATE
   $<TARGET_PROPERTY:farfield_glad,INTERFACE_INCLUDE_DIRECTORIES>)
+
+# Another project must be compiled as the library was, or a sanitizer's runtime is missing.
+set(toolchain "CXX=${CMAKE_CXX_COMPILER}" "CXXFLAGS=${CMAKE_CXX_FLAGS}")
+if(FARFIELD_INSTALL)
+  foreach(way prefix deb)
+    add_test(NAME install.${way} COMMAND ${PROJECT_SOURCE_DIR}/ci/try-install ${way} ${PROJECT_BINARY_DIR})
+    set_tests_properties(install.${way} PROPERTIES LABELS install ENVIRONMENT "${toolchain}")
+  endforeach()
+
+  file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+  foreach(page IN LISTS pages)
+    cmake_path(GET page STEM name)
+    add_test(NAME docs.${name} COMMAND ${PROJECT_SOURCE_DIR}/ci/try-docs ${page} ${PROJECT_BINARY_DIR})
+    set_tests_properties(docs.${name} PROPERTIES LABELS docs ENVIRONMENT "${toolchain}")
+  endforeach()
+endif()

@@ -5,8 +5,12 @@
 #   FARFIELD_OUT_DIR                golden-out/ in its build folder
 #   CMAKE_RUNTIME_OUTPUT_DIRECTORY  bin/ in its build folder
 
+include_guard(GLOBAL)
+# The calling project may ask for an older CMake.
+cmake_policy(VERSION 3.25)
+
 add_custom_target(farfield_probes)
-add_dependencies(farfield_probes farfield_cli)
+add_dependencies(farfield_probes Farfield::cli)
 
 # The program of a probe that was since deleted would hide its orphaned golden.
 function(farfield_remove_deleted_probes)
@@ -28,6 +32,20 @@ function(farfield_folder variable setting default)
   set(${variable} "${default}" PARENT_SCOPE)
 endfunction()
 
+# Puts `farfield` beside the probes, wherever it was built or installed.
+function(farfield_link_program bin)
+  get_target_property(imported Farfield::cli IMPORTED)
+  if(imported)
+    get_target_property(program Farfield::cli LOCATION)
+  else()
+    get_target_property(folder Farfield::cli RUNTIME_OUTPUT_DIRECTORY)
+    set(program "${folder}/farfield")
+  endif()
+  if(NOT program PATH_EQUAL "${bin}/farfield")
+    file(CREATE_LINK "${program}" "${bin}/farfield" SYMBOLIC)
+  endif()
+endfunction()
+
 function(farfield_add_probe name)
   farfield_folder(bin CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
   farfield_folder(goldens FARFIELD_GOLDEN_DIR "${PROJECT_SOURCE_DIR}/golden")
@@ -35,6 +53,7 @@ function(farfield_add_probe name)
   cmake_path(RELATIVE_PATH goldens BASE_DIRECTORY "${bin}")
   cmake_path(RELATIVE_PATH out BASE_DIRECTORY "${bin}")
   file(WRITE "${bin}/probe-folders.txt" "${goldens}\n${out}\n")
+  farfield_link_program("${bin}")
 
   # A target's name cannot have spaces or accents, as a file's can.
   set(target ${name}_probe)

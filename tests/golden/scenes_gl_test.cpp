@@ -35,29 +35,5 @@ TEST_F(GoldenScenes, ADriverThatFailsTheConformanceTestUpdatesNothing) {
   EXPECT_FALSE(has("golden"));
 }
 
-TEST_F(GoldenScenes, AnotherProjectAddsProbesWithCMake) {
-  folder.write("ball.toml", kBall);
-  // The library as built here stands in for add_subdirectory, which would build it again.
-  const std::string preamble = fmt::format(R"(cmake_minimum_required(VERSION 3.25)
-project(Other CXX)
-add_library(Farfield::farfield SHARED IMPORTED)
-set_target_properties(Farfield::farfield PROPERTIES IMPORTED_LOCATION "{}/../lib/libfarfield.so")
-add_custom_target(farfield_cli)
-include("{}/src/golden/add_probe.cmake")
-enable_testing()
-)",
-                                           programDirectory().string(), sourceDirectory().string());
-  folder.write("CMakeLists.txt", preamble + "farfield_add_probe(ball ball.toml)\n");
-  ASSERT_THAT(shell("cmake -G Ninja -B build && ninja -C build farfield_probes"), ends(0));
-  EXPECT_THAT(shell("ctest --test-dir build -L golden"), ends(8, "probe.ball (Failed)"));
-  EXPECT_THAT(shell("cd build && bin/ball_probe --update"), ends(0));
-  EXPECT_TRUE(has("golden/ball.png"));
-  EXPECT_THAT(shell("ctest --test-dir build -L golden"), ends(0, "100% tests passed"));
-
-  folder.write("CMakeLists.txt", preamble);
-  EXPECT_THAT(shell("cmake -B build"), ends(0));
-  EXPECT_FALSE(has("build/bin/ball_probe"));
-}
-
 }  // namespace
 }  // namespace farfield::test

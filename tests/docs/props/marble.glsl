@@ -1,0 +1,1 @@
+void material(inout Surface surface) { surface.color *= 0.5 + 0.5 * valueNoise(surface.position); }
