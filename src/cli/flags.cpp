@@ -4,8 +4,10 @@
 
 namespace farfield::cli {
 
-void addSceneArgument(CLI::App& command, std::filesystem::path& file) {
+void addSceneFlags(CLI::App& command, std::filesystem::path& file, std::string& camera) {
   command.add_option("SCENE", file, "A .toml scene, or a .gltf or .glb model")->required();
+  command.add_option("--camera", camera, "One of the scene's [cameras], or of the model's")
+      ->type_name("NAME");
 }
 
 void addMathFlag(CLI::App& command, Math& math, const std::string& help) {

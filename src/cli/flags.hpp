@@ -12,7 +12,7 @@ class App;
 /// Flags that several commands share.
 namespace farfield::cli {
 
-void addSceneArgument(CLI::App& command, std::filesystem::path& file);
+void addSceneFlags(CLI::App& command, std::filesystem::path& file, std::string& camera);
 void addMathFlag(CLI::App& command, Math& math, const std::string& help);
 void addDeviceFlag(CLI::App& command, std::string& device);
 

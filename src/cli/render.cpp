@@ -41,7 +41,7 @@ void addRenderCommand(CLI::App& app, Action& action) {
   const auto flags = std::make_shared<RenderFlags>();
   CLI::App* command =
       app.add_subcommand("render", "Render a scene or a model to a picture or a clip");
-  addSceneArgument(*command, flags->job.scene);
+  addSceneFlags(*command, flags->job.scene, flags->job.camera);
   command
       ->add_option("-o,--output", flags->job.output,
                    "A .png, .exr, .mp4 or .gif, or a pattern like clip/%04d.png")

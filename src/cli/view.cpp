@@ -53,7 +53,7 @@ void addViewCommands(CLI::App& app, Action& action) {
   const CLI::Range count(1, 100'000'000);
 
   CLI::App* command = app.add_subcommand("view", "Fly through a scene or a model, and edit it");
-  addSceneArgument(*command, options.file);
+  addSceneFlags(*command, options.file, options.camera);
   addWindowFlags(*command, *flags);
   command->add_option("--time", options.time, "The moment to start at")->type_name("SECONDS");
   command->add_flag("--play", options.play, "Start with time running");

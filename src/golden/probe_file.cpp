@@ -99,7 +99,7 @@ void readShared(const TomlValue& table, std::vector<std::string> otherKeys, Targ
   for (const TomlValue& name : itemsAt(table, "allow")) *flags[name.choice(names)] = true;
 }
 
-void readShots(const TomlValue& table, const fs::path& folder, Probe& probe) {
+void readShots(const TomlValue& table, const fs::path& ownFile, Probe& probe) {
   std::set<std::string> names;
   const auto add = [&](const std::string& name, const TomlValue& source) -> ProbeShot& {
     try {
@@ -117,12 +117,13 @@ void readShots(const TomlValue& table, const fs::path& folder, Probe& probe) {
   }
   for (const TomlValue& item : itemsAt(table, "shot")) {
     ProbeShot shot;
-    readShared(item, {"name", "scene"}, shot);
-    if (const auto scene = item.find("scene")) {
-      const fs::path file = folder / scene->text();
-      if (!fs::exists(file)) failAt(scene->where(), "there is no scene file {}", file.string());
-      shot.scene = loadScene(file);
-    }
+    readShared(item, {"name", "scene", "camera"}, shot);
+    const std::optional<TomlValue> scene = item.find("scene");
+    const std::optional<TomlValue> camera = item.find("camera");
+    const fs::path file = scene ? ownFile.parent_path() / scene->text() : ownFile;
+    if (scene && !fs::exists(file))
+      failAt(scene->where(), "there is no scene file {}", file.string());
+    if (scene || camera) shot.scene = loadScene(file, camera ? camera->text() : "");
     const TomlValue name = required(item, "name");
     shot.name = name.text();
     add(name.text(), name) = std::move(shot);
@@ -138,7 +139,7 @@ Probe loadProbe(const std::string& sceneFile) {
   probe.time = probe.scene.render.time;
   if (const auto table = root.find("probe")) {
     readShared(*table, {"times", "shot"}, probe);
-    readShots(*table, file.parent_path(), probe);
+    readShots(*table, file, probe);
   }
   return probe;
 }

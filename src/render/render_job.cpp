@@ -8,10 +8,8 @@
 #include "core/files.hpp"
 #include "core/parallel.hpp"
 #include "gl/device.hpp"
-#include "mesh/gltf.hpp"
 #include "render/frame_files.hpp"
-#include "scene/model_scene.hpp"
-#include "scene/scene_file.hpp"
+#include "scene/open_scene.hpp"
 #include "scene/validate.hpp"
 
 namespace farfield {
@@ -92,9 +90,7 @@ std::vector<int> framesToCheck(FrameRange range, std::span<const int> missing) {
 }  // namespace
 
 void runRenderJob(const RenderJob& job, const RenderListener& listener) {
-  const Scene scene = mesh::isGltfPath(job.scene)
-                          ? loadModelScene(job.scene, job.size.value_or(kDefaultSize))
-                          : loadScene(job.scene);
+  const Scene scene = openScene(job.scene, job.size.value_or(kDefaultSize), job.camera);
   const double fps = job.fps.value_or(scene.render.fps);
   checkFps(fps);
   const FrameRange range = job.frames.value_or(FrameRange{});

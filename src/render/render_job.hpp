@@ -29,6 +29,8 @@ struct RenderJob {
   bool resume = false;
   RendererOptions renderer;
   gl::DeviceChoice device;
+  /// One of the scene's `[cameras]`, or of the model's.
+  std::string camera;
 };
 
 /// Each is called on the job's own thread.

@@ -3,14 +3,15 @@
 #include <utility>
 
 #include "mesh/gltf.hpp"
+#include "mesh/part.hpp"
 #include "mesh/shapes.hpp"
 
 namespace farfield {
 namespace {
 
-mesh::Model load(const MeshUse& use) {
-  if (mesh::isGltfPath(use.name)) return mesh::loadGltf(use.name, use.scene);
-  mesh::Primitive shape = mesh::shapeNamed(use.name, use.detail);
+mesh::Model load(const std::string& name, const MeshUse& use) {
+  if (mesh::isGltfPath(name)) return mesh::loadGltf(name, use.scene);
+  mesh::Primitive shape = mesh::shapeNamed(name, use.detail);
   const bool isFlat = shape.bounds.halfSize().y == 0;
   return mesh::modelOf(std::move(shape), {.doubleSided = isFlat});
 }
@@ -19,9 +20,15 @@ mesh::Model load(const MeshUse& use) {
 
 std::shared_ptr<const mesh::Model> MeshLibrary::modelOf(const MeshUse& use) {
   if (use.model) return use.model;
-  return models_.get({use.name, use.scene, use.detail, versionOf(use.name)}, [&] {
-    return std::make_shared<const mesh::Model>(blaming(use.origin, [&] { return load(use); }));
-  });
+  const mesh::ModelName name = mesh::parseModelName(use.name).value_or(mesh::ModelName{use.name});
+  const auto get = [&](const std::string& key, const auto& make) {
+    return models_.get({key, use.scene, use.detail, versionOf(name.file)}, [&] {
+      return std::make_shared<const mesh::Model>(blaming(use.origin, make));
+    });
+  };
+  auto whole = get(name.file, [&] { return load(name.file, use); });
+  if (name.fragment.empty()) return whole;
+  return get(use.name, [&] { return mesh::partOf(*whole, name.fragment.substr(1)); });
 }
 
 std::shared_ptr<const PosedModel> MeshLibrary::poseOf(const MeshUse& use, double time) {

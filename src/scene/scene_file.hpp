@@ -13,14 +13,15 @@ class TomlValue;
 /// The newest format that can be read, and the one that is written.
 inline constexpr int kSceneFormat = 1;
 
-/// Reads and validates a scene file. The paths of its shaders become absolute.
-Scene loadScene(const std::filesystem::path& path);
+/// Reads and validates a scene file. The paths of its shaders become absolute. `camera` names one
+/// of its `[cameras]`, which then takes the place of `[camera]`.
+Scene loadScene(const std::filesystem::path& path, const std::string& camera = {});
 
 /// The same for text, as if it were in `file`.
 Scene parseScene(std::string_view text, const std::filesystem::path& file = "scene.toml");
 
 /// The same for a parsed file, whose [probe] table is left to the caller.
-Scene readScene(const TomlValue& root);
+Scene readScene(const TomlValue& root, const std::string& camera = {});
 
 /// Writes a file that loads as the same scene, to the bit. Keys at their defaults are left out.
 void saveScene(const Scene& scene, const std::filesystem::path& path);

@@ -3,6 +3,7 @@
 
 #include "core/names.hpp"
 #include "mesh/gltf.hpp"
+#include "mesh/part.hpp"
 #include "scene/color_table.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/toml_value.hpp"
@@ -206,7 +207,8 @@ class SceneReader {
     if (!name) failAt(value.where(), "a mesh needs a 'name'");
     use.origin = {name->where()};
     const FileKind isModelFile = [](std::string_view file) { return mesh::isGltfPath(file); };
-    use.name = isModelFile(name->text()) ? findFile(*name, isModelFile) : name->text();
+    const std::optional<mesh::ModelName> model = mesh::parseModelName(name->text());
+    use.name = model ? findFile(*name, isModelFile, model->file) + model->fragment : name->text();
   }
 
   template <class T>
@@ -232,7 +234,10 @@ class SceneReader {
   }
 
   std::string findFile(const TomlValue& name, FileKind isOfKind) const {
-    std::string written = name.text();
+    return findFile(name, isOfKind, name.text());
+  }
+
+  std::string findFile(const TomlValue& name, FileKind isOfKind, std::string written) const {
     std::ranges::replace(written, '\\', '/');
     const fs::path path = folder_ / written;
     std::error_code error;
@@ -261,15 +266,31 @@ void checkFormat(const TomlValue& root) {
   }
 }
 
+/// Reads every one of `[cameras]`, so that a misspelt key shows whichever is chosen.
+void chooseCamera(const TomlValue& root, const std::string& wanted, SceneReader& reader,
+                  Scene& scene) {
+  const std::optional<TomlValue> cameras = root.find("cameras");
+  std::vector<std::string> names;
+  for (const TomlValue& table : cameras ? cameras->entries() : std::vector<TomlValue>{}) {
+    Camera camera;
+    reader.readTable(table, camera);
+    names.emplace_back(table.key());
+    if (!wanted.empty() && names.back() == wanted) scene.camera = std::move(camera);
+  }
+  if (wanted.empty() || std::ranges::count(names, wanted) > 0) return;
+  failAt({root.where().file}, "there is no [cameras.{}]{}", wanted, didYouMean(wanted, names));
+}
+
 }  // namespace
 
 bool isShaderFile(std::string_view name) { return lowerCase(name).ends_with(".glsl"); }
 
-Scene readScene(const TomlValue& root) {
+Scene readScene(const TomlValue& root, const std::string& camera) {
   checkFormat(root);
   SceneReader reader(fs::path(root.where().file).parent_path());
   Scene scene;
-  reader.readTable(root, scene, {"format", "probe"});
+  reader.readTable(root, scene, {"format", "cameras", "probe"});
+  chooseCamera(root, camera, reader, scene);
   validate(scene, {}, std::bind_front(&SceneReader::locate, &reader));
   return scene;
 }
@@ -278,6 +299,8 @@ Scene parseScene(std::string_view text, const fs::path& file) {
   return readScene(TomlValue::parse(text, file.string()));
 }
 
-Scene loadScene(const fs::path& path) { return readScene(TomlValue::load(path)); }
+Scene loadScene(const fs::path& path, const std::string& camera) {
+  return readScene(TomlValue::load(path), camera);
+}
 
 }  // namespace farfield

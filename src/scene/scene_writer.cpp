@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "core/files.hpp"
-#include "mesh/gltf.hpp"
+#include "mesh/part.hpp"
 #include "scene/color_table.hpp"
 #include "scene/scene_file.hpp"
 #include "scene/schema.hpp"
@@ -104,17 +104,18 @@ class SceneWriter {
 
   std::string textOf(const std::string& name,
                      const schema::Entry<std::string MeshUse::*>& entry) const {
-    return entry.key == "name" && mesh::isGltfPath(name) ? fileName(name) : quote(name);
+    const std::optional<mesh::ModelName> model = mesh::parseModelName(name);
+    return entry.key == "name" && model ? fileName(model->file, model->fragment) : quote(name);
   }
 
   std::string shaderName(const std::string& name) const {
     return isShaderFile(name) ? fileName(name) : quote(name);
   }
 
-  std::string fileName(const std::string& name) const {
+  std::string fileName(const std::string& name, const std::string& fragment = {}) const {
     const fs::path path = fs::absolute(name);
     const fs::path way = fs::relative(path.parent_path(), folder_);
-    return quote((way / path.filename()).lexically_normal().string());
+    return quote((way / path.filename()).lexically_normal().string() + fragment);
   }
 
   std::string text(bool value) const { return fmt::to_string(value); }

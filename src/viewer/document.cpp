@@ -3,20 +3,22 @@
 #include <algorithm>
 
 #include "core/files.hpp"
-#include "mesh/gltf.hpp"
-#include "scene/model_scene.hpp"
+#include "scene/open_scene.hpp"
 #include "scene/scene_file.hpp"
 
 namespace farfield::viewer {
 
 namespace fs = std::filesystem;
 
-Document::Document(const fs::path& file, Extent picture)
-    : file_(file), picture_(picture), scene_(load()), saved_(scene_), target_(file) {}
+Document::Document(const fs::path& file, Extent picture, std::string camera)
+    : file_(file),
+      picture_(picture),
+      camera_(std::move(camera)),
+      scene_(load()),
+      saved_(scene_),
+      target_(file) {}
 
-Scene Document::load() const {
-  return mesh::isGltfPath(file_) ? loadModelScene(file_, picture_) : loadScene(file_);
-}
+Scene Document::load() const { return openScene(file_, picture_, camera_); }
 
 fs::path Document::reload() {
   Scene fresh = load();

@@ -10,8 +10,9 @@ namespace farfield::viewer {
 /// A scene that is being edited, and its file.
 class Document {
  public:
-  /// A scene file, or a model, which is framed for a picture of this shape.
-  explicit Document(const std::filesystem::path& file, Extent picture = {16, 9});
+  /// The arguments are those of `openScene`.
+  explicit Document(const std::filesystem::path& file, Extent picture = {16, 9},
+                    std::string camera = {});
 
   const std::filesystem::path& file() const { return file_; }
   Scene& scene() { return scene_; }
@@ -38,6 +39,7 @@ class Document {
 
   std::filesystem::path file_;
   Extent picture_;
+  std::string camera_;
   Scene scene_;
   Scene saved_;
   /// Where the last save went.

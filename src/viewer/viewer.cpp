@@ -312,7 +312,7 @@ class Viewer {
 }  // namespace
 
 void runViewer(const ViewerOptions& options) {
-  Document document(options.file, options.size.value_or(kDefaultSize));
+  Document document(options.file, options.size.value_or(kDefaultSize), options.camera);
   validate(document.scene(), options.time);
   ViewerOptions filled = options;
   if (!filled.size) filled.size = document.scene().render.size;

@@ -13,6 +13,8 @@ namespace farfield::viewer {
 struct ViewerOptions {
   /// A scene or a model.
   std::filesystem::path file;
+  /// One of its named cameras.
+  std::string camera;
   /// Each is by default the scene's.
   std::optional<Extent> size;
   std::optional<double> time;

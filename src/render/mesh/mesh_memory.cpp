@@ -1,6 +1,6 @@
 #include "render/mesh/mesh_memory.hpp"
 
-#include "mesh/gltf.hpp"
+#include "mesh/part.hpp"
 
 namespace farfield::raster {
 namespace {
@@ -58,7 +58,7 @@ Draw MeshMemory::drawOf(const Piece& piece, const StoredGeometry& geometry) {
       piece.material().doubleSided || piece.use.doubleSided || hasStrokes(piece);
   // A line without normals has no side for light to fall on.
   const bool isUnlit = hasStrokes(piece) && piece.shape.normals.empty();
-  const bool isShape = !piece.use.model && !mesh::isGltfPath(piece.use.name);
+  const bool isShape = !piece.use.model && !mesh::parseModelName(piece.use.name);
   const std::uint32_t finish =
       (isShape ? 0 : Material::kHasRoughness) | (isUnlit ? Material::kUnlit : 0);
   return {.flags = (isDoubleSided ? Draw::kDoubleSided : 0) |
