@@ -6,7 +6,7 @@ uniform float hue = 0.0;  // Turns the colours, in degrees.
 float field(vec3 p) {
   vec4 trap;
   float halfSize = mandelboxHalfSize(scale);
-  return mandelbox(p * halfSize, scale, inner_radius, iterations, trap) / halfSize;
+  return mandelbox(p * halfSize, scale, inner_radius, iterations, trap) * (1.0 / halfSize);
 }
 
 Box bounds() { return Box(vec3(-1.01), vec3(1.01)); }

@@ -2,12 +2,15 @@
 #include "light/lamp.glsl"
 #include "march/spot.glsl"
 
-// Long strides would pass an edge at a distance that varies from pixel to pixel, and draw bands.
-const float kStride = 0.7;
-const float kDark = 0.03;
+// The share of the distance that a safe stride takes.
+const float kStride = 0.9;
+// A ray that sees less of its lamp is given up as blocked, which spares it a long crawl.
+const float kDark = 0.12;
+
+float withoutDarkStep(float visible) { return clamp(2.0 * (visible - kDark), 0.0, visible); }
 
 bool needsShadow(Lamp lamp, Spot spot, Incoming incoming) {
-  return !isSky(spot) && incoming.share > 0.0 && lamp.leak != vec3(1.0);
+  return !isSky(spot) && incoming.share > 0.0;
 }
 
 // How quickly the penumbra narrows again towards its lamp.
@@ -25,13 +28,16 @@ Cone penumbraOf(Lamp lamp, Spot spot, Incoming incoming) {
 
 // Of the largest ball in the penumbra. It shrinks to nothing at the lamp, so it does not matter
 // where the last sample falls.
-float penumbraRadius(Cone cone, float t) { return min(radiusAt(cone, t), taper * (cone.far - t)); }
+float penumbraRadius(Cone cone, float t) {
+  return min(radiusAt(cone, t), taper * abs(cone.far - t));
+}
 
-// The least distance on a stride of `kStride * previous`; with no previous sample, that is 0.
-float nearestPass(float previous, float distance) {
-  if (!(previous > 0.0 && distance > 0.0)) return distance;
+// The square of the least distance on a stride between two samples, or 0 if one is not outside.
+// Give lengths in the penumbra's radii, whose squares stay in range.
+float squaredPass(float previous, float distance, float stride) {
   // An edge that both samples were nearest to lies where their spheres meet.
-  float ratio = distance / previous;
-  float along = clamp((1.0 + kStride * kStride - ratio * ratio) / (2.0 * kStride), 0.0, kStride);
-  return min(distance, previous * sqrt(1.0 - along * along));
+  float along = 0.5 * (stride + (previous * previous - distance * distance) * (1.0 / stride));
+  float squared = previous * previous - along * along;
+  squared = mix(distance * distance, squared, along > 0.0 && along < stride);
+  return mix(0.0, squared, distance > 0.0);
 }

@@ -13,7 +13,7 @@ float radiusAt(Cone cone, float t) { return cone.radius + cone.spread * t; }
 
 // The part of `span` where rate * t >= gap on all three axes.
 vec2 cutSpan(vec2 span, vec3 rate, vec3 gap) {
-  vec3 crossing = gap / rate;
+  vec3 crossing = gap * (1.0 / rate);
   bvec3 enters = greaterThanEqual(rate, vec3(0.0));
   vec3 entry = mix(vec3(span.x), crossing, enters);
   vec3 exit = mix(crossing, vec3(span.y), enters);

@@ -16,22 +16,19 @@ float fieldDistance(uint first, uint end, vec3 p, float limit) {
   return min(sampleRecords(first, end, p, limit).distance, limit);
 }
 
-// The same for a single field, without the cost of running records.
-float loneDistance(Record field, vec3 p) {
-  vec3 q = vec4(p, 1.0) * field.boxFromSpace;
-  float distance = pluginDistance(field, q * field.unitsPerMetre) * field.metresPerUnit;
-  float toBox = distanceToBox(field, q);
-  slack = slackInBox(slackOfScale(field), distance, toBox);
-  return max(distance, toBox);
+const float kCornerOffset = 0.57735027;
+
+vec3 tetrahedronCorner(uint index) {
+  return vec3(ivec3(index, index >> 1, 1u + index + (index >> 1)) & 1) * 2.0 - 1.0;
 }
 
 // By four taps at the corners of a tetrahedron, `radius` away.
 vec3 fieldGradient(uint first, uint end, vec3 p, float radius, float limit) {
-  float offset = radius * 0.57735027;
+  float offset = radius * kCornerOffset;
   vec3 sum = vec3(0.0);
   // `end` is never 0, but the driver cannot know, and so keeps one copy of the field.
   for (uint tap = 0u; tap < min(4u * end, 4u); ++tap) {
-    vec3 corner = vec3(ivec3(tap, tap >> 1, 1u + tap + (tap >> 1)) & 1) * 2.0 - 1.0;
+    vec3 corner = tetrahedronCorner(tap);
     sum += corner * fieldDistance(first, end, p + corner * offset, limit);
   }
   return sum / (4.0 * offset);

@@ -13,7 +13,22 @@ moment;
 // Set before calling a plugin.
 uint firstParameter = 0u;
 
-vec4 pluginParameters(int slot) { return parameters[firstParameter + uint(slot)]; }
+// Drivers would load the same parameters again for each of many calls in a row.
+bool holdsParameters = false;
+vec4 heldParameters[2];
+
+void holdParameters(uint first) {
+  holdsParameters = true;
+  heldParameters = vec4[](parameters[first], parameters[first + 1u]);
+}
+
+void releaseParameters() { holdsParameters = false; }
+
+vec4 pluginParameters(int slot) {
+  if (holdsParameters && slot < 2) return heldParameters[slot];
+  return parameters[firstParameter + uint(slot)];
+}
+
 float hostTime() { return moment.time; }
 vec3 hostSunDirection() { return moment.sunDirection; }
 vec3 hostSunColor() { return moment.sunColor; }

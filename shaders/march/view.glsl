@@ -24,9 +24,6 @@ ivec2 thisPixel() {
 
 bool isInView(ivec2 pixel) { return all(lessThan(pixel, view.size)); }
 
-// The rays of a tile of pixels begin together.
-const int kTileSide = 4;
-
 // The place and the radius are in pixels.
 Cone coneAt(vec2 place, float radius) {
   vec2 fromCenter = place - view.center;

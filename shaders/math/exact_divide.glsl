@@ -1,7 +1,8 @@
 // IEEE division and square root, each in three ways with identical results. The lowering defines
-// `quotient` and `root` as the cheapest that the driver has been seen to get right.
+// `quotient`, `reciprocal` and `root` as the cheapest that the driver has been seen to get right.
 
 float nativeQuotient(float a, float b) { return a / b; }
+float nativeReciprocal(float x) { return 1.0 / x; }
 float nativeRoot(float x) { return sqrt(x); }
 
 // The sign and fraction of x, in [1, 2) or [2, 4).
@@ -31,6 +32,13 @@ float fusedQuotient(float a, float b) {
   return scaleQuotient(fma(fma(-d, q, n), inverse, q), a, b);
 }
 
+// The correction is NaN where the estimate is zero or infinite, and then the estimate is right.
+float fusedReciprocal(float x) {
+  float inverse = 1.0 / x;
+  float corrected = fma(inverse, fma(-x, inverse, 1.0), inverse);
+  return pick(corrected == corrected, corrected, inverse);
+}
+
 // The driver's estimate may be 30 ULP off: the remainder is small, so it survives wrapping around.
 float portableQuotient(float a, float b) {
   int n = int(floatBitsToUint(a) & kFractionBits) | 0x800000;
@@ -47,6 +55,8 @@ float portableQuotient(float a, float b) {
   return scaleQuotient(uintBitsToFloat(bits | sign), a, b);
 }
 
+float portableReciprocal(float x) { return portableQuotient(1.0, x); }
+
 // x without an even power of two, in [1, 4).
 float rootSignificand(float x) {
   return uintBitsToFloat(((floatBitsToUint(x) - kBitsOfOne) & 0x00FFFFFFu) + kBitsOfOne);
@@ -62,13 +72,14 @@ float scaleRoot(uint bits, float x) {
 // A small x is enlarged, or the remainder would underflow.
 float fusedRoot(float x) {
   const float kTwoTo32 = 4294967296.0;
-  float scale = pick(x < 1.0, kTwoTo32, 1.0);
-  float m = x * scale * scale;
+  bool isSmall = x < 1.0;
+  float m = pick(isSmall, x * (kTwoTo32 * kTwoTo32), x);
   float inverse = inversesqrt(m);
   float s = m * inverse;
   float corrected = fma(fma(-s, s, m), 0.5 * inverse, s);
   // Zero and infinity are their own roots.
-  return pick(m == 0.0 || m == kInfinity, m, corrected * pick(x < 1.0, 1.0 / kTwoTo32, 1.0));
+  return pick(m == 0.0 || m == kInfinity, m,
+              pick(isSmall, corrected * (1.0 / kTwoTo32), corrected));
 }
 
 float portableRoot(float x) {
@@ -84,5 +95,6 @@ float portableRoot(float x) {
 
 // Adding zero makes every zero positive.
 float exactDivide(float a, float b) { return quotient(a, b + 0.0); }
+float exactReciprocal(float x) { return reciprocal(x + 0.0); }
 float exactSqrt(float x) { return root(x); }
-float exactInverseSqrt(float x) { return exactDivide(1.0, root(x)); }
+float exactInverseSqrt(float x) { return exactReciprocal(root(x)); }

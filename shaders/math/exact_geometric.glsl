@@ -15,7 +15,7 @@ float exactLength(vec4 v) { return root(exactDot(v, v)); }
                                                                          \
   Vector exactNormalize(Vector v) {                                      \
     float size = exactLength(v);                                         \
-    return v * pick(size == 0.0, 0.0, quotient(1.0, size));              \
+    return v * pick(size == 0.0, 0.0, reciprocal(size));                 \
   }                                                                      \
                                                                          \
   Vector exactFaceForward(Vector n, Vector incident, Vector reference) { \
@@ -53,18 +53,18 @@ vec4 cofactors(vec4 a, vec4 b, vec4 c) {
 float exactDeterminant(mat4 m) { return exactDot(m[0], cofactors(m[1], m[2], m[3])); }
 
 mat2 exactInverse(mat2 m) {
-  float scale = exactDivide(1.0, exactDeterminant(m));
+  float scale = exactReciprocal(exactDeterminant(m));
   return mat2(vec2(m[1].y, -m[0].y) * scale, vec2(-m[1].x, m[0].x) * scale);
 }
 
 mat3 exactInverse(mat3 m) {
-  float scale = exactDivide(1.0, exactDeterminant(m));
+  float scale = exactReciprocal(exactDeterminant(m));
   return transpose(mat3(exactCross(m[1], m[2]) * scale, exactCross(m[2], m[0]) * scale,
                         exactCross(m[0], m[1]) * scale));
 }
 
 mat4 exactInverse(mat4 m) {
-  float scale = exactDivide(1.0, exactDeterminant(m));
+  float scale = exactReciprocal(exactDeterminant(m));
   return transpose(mat4(cofactors(m[1], m[2], m[3]) * scale, cofactors(m[0], m[2], m[3]) * -scale,
                         cofactors(m[0], m[1], m[3]) * scale, cofactors(m[0], m[1], m[2]) * -scale));
 }

@@ -3,14 +3,28 @@
 
 const int kLargestInt = 0x7FFFFFFF;
 
+#if CONVERTS_SLOWLY
+// By halves, each of which is small enough to be read from the bits of a sum.
+uint fittingUint(float x) {
+  float whole = trunc(x);
+  float high = floor(whole * (1.0 / 65536.0));
+  uint low = floatBitsToUint((whole - high * 65536.0) + kRounder) & 0xFFFFu;
+  return floatBitsToUint(high + kRounder) << 16 | low;
+}
+int fittingInt(float x) { return int(fittingUint(x)); }
+#else
+uint fittingUint(float x) { return uint(x); }
+int fittingInt(float x) { return int(x); }
+#endif
+
 // The driver is never shown a number that does not fit.
 int exactToInt(float x) {
-  int fitting = int(exactClamp(x, -2147483648.0, 2147483520.0));
+  int fitting = fittingInt(exactClamp(x, -2147483648.0, 2147483520.0));
   return pick(x != x, 0, pick(x >= 2147483648.0, kLargestInt, fitting));
 }
 
 uint exactToUint(float x) {
-  return pick(x >= 4294967296.0, ~0u, uint(exactClamp(x, 0.0, 4294967040.0)));
+  return pick(x >= 4294967296.0, ~0u, fittingUint(exactClamp(x, 0.0, 4294967040.0)));
 }
 
 uint exactUnsignedDivide(uint a, uint b) { return pick(b == 0u, ~0u, a / pick(b == 0u, 1u, b)); }

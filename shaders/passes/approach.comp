@@ -1,31 +1,36 @@
 // How far all the rays of a tile can go together, found by one cone that holds them.
-#include "march/settings.glsl"
+#include "march/starts.glsl"
 #include "march/trace.glsl"
-#include "march/view.glsl"
 
-// 0 where the cone touches something at once.
+layout(std140) uniform Approach {
+  int side;       // Of a tile, in pixels.
+  int outerSide;  // Of the tiles that were traced before; 0 if there are none.
+};
+
+// 0 where the cone touches something at once, and negated until the trace is done.
 layout(r32f) uniform image2D starts;
-layout(rgba32ui) uniform uimage2D cursors;
 
-float visit(inout Cone cone, Cursor cursor, float distance) {
-  float radius = radiusAt(cone, cursor.t);
-  float stride = distance * marching.stepFactor - radius;
-  if (stride > 0.3 * radius && 2u * cursor.steps < marching.steps) return stride;
-  cone.far = cursor.t;
-  return 0.0;
+float visit(Cone cone, Cursor cursor, Step step) {
+  bool onward = cursor.reach > 0.6 * step.radius && 2.0 * cursor.steps < float(marching.steps);
+  return mix(0.0, cursor.reach, onward);
+}
+
+void leave(inout Cone cone, Cursor cursor, Step step) {
+  if (cursor.safe == 0.0) cone.far = cursor.t + cursor.reach;
 }
 
 void main() {
   ivec2 tile = thisPixel();
-  if (!isInView(tile * kTileSide)) return;
+  if (!isInView(tile * side)) return;
   // Wide enough for the cones of the corner pixels.
-  Cone cone = coneAt((vec2(tile) + 0.5) * float(kTileSide), 0.68 * float(kTileSide));
-  Cursor cursor = cursorAt(marching.firstSolid);
-  if (resuming()) {
-    cursor = unpackCursor(imageLoad(cursors, tile));
-    cone.far = imageLoad(starts, tile).x;
+  Cone cone = coneAt((vec2(tile) + 0.5) * float(side), 0.71 * float(side - 1) + 0.5);
+  if (isResuming()) {
+    cone.far = -imageLoad(starts, tile).x;
+    if (cone.far <= 0.0) return;
   }
-  trace(cone, cursor, marching.endOfSolids, false);
-  imageStore(cursors, tile, packCursor(cursor));
-  imageStore(starts, tile, vec4(cone.far > cone.near ? cone.far : 0.0));
+  float start = outerSide > 0 ? startOf(tile * side, outerSide) : 0.0;
+  uint first = beginAt(cone, start);
+  leapWidth = 1.0;
+  bool done = traceResumably(cone, tile, first, marching.endOfSolids, false);
+  imageStore(starts, tile, vec4(!done ? -cone.far : (cone.far > cone.near ? cone.far : start)));
 }

@@ -4,7 +4,8 @@
 #include "march/spot.glsl"
 
 uniform sampler2D normals;
-layout(rgba16f) writeonly uniform image2D kinship;
+// A word for each pixel of the block.
+layout(rgba32ui) writeonly uniform uimage2D kinship;
 
 struct Facet {
   vec3 position;
@@ -29,12 +30,16 @@ void main() {
   if (!isInView(blockPixel(0))) return;
   Facet a = facetAt(2 * gridPoint(0)), b = facetAt(2 * gridPoint(1));
   Facet c = facetAt(2 * gridPoint(2)), d = facetAt(2 * gridPoint(3));
-  for (int index = 0; index < 4; ++index) {
-    Facet own = index == 0 ? a : facetAt(blockPixel(index));
+  uvec4 kin = uvec4(0u);
+  for (int index = 1; index < 4; ++index) {
+    Facet own = facetAt(blockPixel(index));
     vec2 far = 0.5 * vec2(cornerOf(index));
     vec2 near = 1.0 - far;
     vec4 nearness = vec4(near.x * near.y, far.x * near.y, near.x * far.y, far.x * far.y);
-    vec4 alike = vec4(likeness(own, a), likeness(own, b), likeness(own, c), likeness(own, d));
-    if (isInView(blockPixel(index))) imageStore(kinship, blockPixel(index), nearness * alike);
+    vec4 alike = vec4(likeness(own, a), index == 2 ? 0.0 : likeness(own, b),
+                      index == 1 ? 0.0 : likeness(own, c), index < 3 ? 0.0 : likeness(own, d));
+    bool needs = own.radius > 0.0 && isInView(blockPixel(index));
+    kin[index] = needs ? packShares(nearness * alike) : kNeedsNothing;
   }
+  imageStore(kinship, thisPixel(), kin);
 }

@@ -1,14 +1,15 @@
 // Finds the surface in each pixel.
 #include "generated/Meshes.glsl"
 #include "march/first_hit.glsl"
-#include "march/view.glsl"
+#include "march/starts.glsl"
 
 layout(rgba32f) uniform image2D hits;
-layout(rgba32ui) uniform uimage2D cursors;
-// Reversed: 1 at the near plane, 0 for the sky.
-layout(r32f) writeonly uniform image2D depth;
+// Reversed: 1 at the near plane, 0 for the sky. Negative until the trace is done.
+layout(r32f) uniform image2D depth;
 
-uniform sampler2D starts;
+// As in src/render/march_passes.cpp.
+const int kTileSide = 2;
+
 uniform usampler2D meshDepths;
 
 // A pixel with no mesh holds a NaN.
@@ -24,20 +25,18 @@ void main() {
 #if ANY_MESHES
   cone.far = distanceToMesh(pixel, cone);
 #endif
-  Cursor cursor = cursorAt(marching.firstSolid);
-  if (resuming()) {
-    cursor = unpackCursor(imageLoad(cursors, pixel));
+  if (isResuming()) {
+    if (imageLoad(depth, pixel).x >= 0.0) return;
     hit = unpackHit(imageLoad(hits, pixel));
     cone.far = min(cone.far, hit.t);
   }
   float near = cone.near;
-  float start = texelFetch(starts, pixel / kTileSide, 0).x;
-  cone.near = max(near, start);
-  if (start > 0.0) likelyClearance = 16.0 * radiusAt(cone, start);
-  if (start == kEndless) cursor = cursorAt(marching.endOfSolids);
-  trace(cone, cursor, marching.endOfSolids, start == 0.0);
-  imageStore(cursors, pixel, packCursor(cursor));
+  float start = startOf(pixel, kTileSide);
+  uint first = beginAt(cone, start);
+  leapWidth = 0.9;
+  bool done = traceResumably(cone, pixel, first, marching.endOfSolids, start == 0.0);
+  hit.steps += uint(samplesTaken);
   imageStore(hits, pixel, packHit(hit));
   float toSurface = hit.t + radiusAt(cone, hit.t);
-  imageStore(depth, pixel, vec4(hit.solid < 0 ? 0.0 : near / toSurface));
+  imageStore(depth, pixel, vec4(!done ? -1.0 : (hit.solid < 0 ? 0.0 : near / toSurface)));
 }

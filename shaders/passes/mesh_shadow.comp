@@ -79,7 +79,8 @@ float visibilityPast(Caster caster, Cone cone, Ends ends) {
     float thickness =
         min(min(firstThickness + 0.1 * t, lastThickness + 0.1 * (local.far - t)), caster.thickness);
     float distance = distanceTo(caster, pointAt(local, t)) - thickness;
-    visible = min(visible, nearestPass(previous, distance) / penumbraRadius(local, t));
+    vec3 pass = vec3(previous, distance, kStride * previous) * (1.0 / penumbraRadius(local, t));
+    visible = min(visible, sqrt(max(squaredPass(pass.x, pass.y, pass.z), 0.0)));
     // A stride of a thickness cannot cross a shell. After a longer one the two samples say nothing
     // of what lies between.
     float least = caster.thickness + 1.5 * kDark * radiusAt(local, t);

@@ -1,6 +1,7 @@
 // How open each hit is to the sky: how far the field falls short of the height above it.
 #include "generated/Meshes.glsl"
 #include "march/distance.glsl"
+#include "march/lone.glsl"
 #include "march/settings.glsl"
 #include "march/sparse.glsl"
 #include "march/spot.glsl"
@@ -16,7 +17,65 @@ settings;
 
 uniform sampler2D normals;
 uniform sampler2D footings;
-layout(r32f) uniform image2D openness;
+layout(r32f) writeonly uniform image2D openness;
+
+const float kNextHeight = 0.45;
+
+// Five points on a line up from a surface, each lower than the last.
+struct Taps {
+  vec3 foot;
+  vec3 up;  // To the first.
+  float height;
+  float clear;  // The distance that counts as open at the first.
+  float slope;
+  // The share of that which each has. Turned by one after each tap, so that no index varies.
+  float shares[5];
+};
+
+void takeTap(inout Taps taps, float share) {
+  taps.shares = float[](taps.shares[1], taps.shares[2], taps.shares[3], taps.shares[4],
+                        min(taps.shares[0], share));
+}
+
+void tapSolid(inout Taps taps, uint first, Record solid, bool mayBeInside, const bool lone) {
+  vec3 foot = lone ? pointInBox(solid, taps.foot) : taps.foot;
+  vec3 up = lone ? directionInBox(solid, taps.up) : taps.up;
+  float clear = taps.clear;
+  for (uint tap = 0u; tap < settings.taps; ++tap, up *= kNextHeight, clear *= kNextHeight) {
+    float found =
+        lone ? loneDistance(solid, foot + up) : fieldDistance(first, solid.next, foot + up, clear);
+    if (mayBeInside) found = abs(found);
+    if (!lone) found *= max(slack * taps.slope, 1.0);
+    takeTap(taps, found * (1.0 / clear));
+  }
+}
+
+void tapFields(inout Taps taps, bool mayBeInside) {
+  for (uint index = marching.firstSolid; index < marching.endOfSolids;) {
+    uint turn = leastAmongLanes(index);
+    if (turn != index) continue;
+    Record record = records[turn];
+    // A sphere around the first tap that reaches the foot holds every tap's.
+    bool isNear = distanceToBox(record, pointInBox(record, taps.foot + taps.up)) < taps.height;
+    index = isNear && record.type == kBound ? turn + 1u : record.next;
+    if (!isNear || record.type == kBound) continue;
+    if (isLone(record)) {
+      holdParameters(record.parameters);
+      tapSolid(taps, turn, record, mayBeInside, true);
+    } else {
+      releaseParameters();
+      tapSolid(taps, turn, record, mayBeInside, false);
+    }
+  }
+}
+
+void tapMeshes(inout Taps taps) {
+  vec3 up = taps.up;
+  float clear = taps.clear;
+  for (uint tap = 0u; tap < settings.taps; ++tap, up *= kNextHeight, clear *= kNextHeight) {
+    takeTap(taps, casterDistance(taps.foot + up, clear * taps.shares[0]) * (1.0 / clear));
+  }
+}
 
 float opennessAt(Spot spot, vec4 normal) {
   // An orthographic picture has no distance, so its height stands in.
@@ -25,19 +84,14 @@ float opennessAt(Spot spot, vec4 normal) {
   // A field that underestimates must not darken itself. In a rounded crease the slope also dips,
   // though by less, and there it should.
   float slope = mix(max(normal.w, 0.25), 1.0, smoothstep(0.5, 0.7, normal.w));
-  float open = 1.0;
-  for (uint tap = 0u; tap < settings.taps; ++tap, height *= 0.45) {
-    float clear = 0.97 * height * slope;
-    vec3 above = spot.position + normal.xyz * height;
-    float found = fieldDistance(marching.firstSolid, marching.endOfSolids, above, clear);
-    if (spot.hit.beganInside) found = abs(found);
-    found *= max(slack * slope, 1.0);
+  Taps taps = Taps(spot.position, normal.xyz * height, height, 0.97 * height * slope, slope,
+                   float[](1.0, 1.0, 1.0, 1.0, 1.0));
+  tapFields(taps, spot.hit.beganInside);
 #if ANY_MESHES
-    found = casterDistance(above, found);
+  tapMeshes(taps);
 #endif
-    float share = clamp(found / clear, 0.0, 1.0);
-    open *= mix(0.58, 1.0, share);
-  }
+  float open = 1.0;
+  for (int tap = 0; tap < 5; ++tap) open *= mix(0.58, 1.0, max(taps.shares[tap], 0.0));
   return pow(open, settings.strength);
 }
 
@@ -52,13 +106,6 @@ float opennessIn(ivec2 pixel) {
 }
 
 void main() {
-  ivec2 pixel = sparsePixel();
-  if (!isInView(pixel)) return;
-  float known = isFirstRound() ? kUnanswered : imageLoad(openness, pixel).x;
-  float open = known;
-  if (known < 0.0) open = opennessIn(pixel);
-#if ANY_MESHES
-  if (!isFirstRound()) open *= mappedOpennessOf(texelFetch(footings, pixel, 0));
-#endif
-  if (open != known) imageStore(openness, thisPixel(), vec4(open));
+  Question question = thisQuestion();
+  if (question.isAsked) imageStore(openness, question.texel, vec4(opennessIn(question.pixel)));
 }

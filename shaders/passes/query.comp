@@ -17,6 +17,7 @@ vec4 answerTo(Query query) {
   Cone cone = Cone(query.origin, query.direction, 0.0, query.reach, query.radius, kSpread);
   Cursor cursor = cursorAt(first);
   trace(cone, cursor, end, true);
+  hit.steps = uint(samplesTaken);
   return packHit(hit);
 }
 

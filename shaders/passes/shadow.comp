@@ -9,55 +9,50 @@ layout(std140) uniform Light { Lamp lamp; };
 uniform sampler2D normals;
 // Negated until the trace is done.
 layout(r32f) uniform image2D visibility;
-layout(rgba32ui) uniform uimage2D cursors;
 
+// The square of the share.
 float visible = 1.0;
 
-float visit(inout Cone cone, Cursor cursor, float distance) {
+// Short steps earn more of them.
+bool isSpent(Cursor cursor) { return 2.0 * cursor.steps > float(marching.steps) * min(slack, 8.0); }
+
+float visit(Cone cone, Cursor cursor, Step step) {
+  float unit = slack * (1.0 / penumbraRadius(cone, cursor.t));
+  float clear = squaredPass(step.previous * unit, step.distance * unit, step.stride * unit);
   // The sun lights the inside of a solid as if its walls were not there.
-  if (cursor.inside && lamp.type == kSun) return 0.0;
-  // Short steps earn more of them.
-  bool spent = float(2u * cursor.steps) >= float(marching.steps) * min(slack, 8.0);
-  float radius = penumbraRadius(cone, cursor.t);
-  // No stride passes nearer than this, and most are well clear of the penumbra.
-  if (!spent && 0.7 * min(cursor.previous, distance) * slack > radius) return distance * kStride;
-  float clear = nearestPass(cursor.previous, distance) * slack / radius;
-  visible = min(visible, clear);
-  // A ray that runs out beside a surface is taken to be blocked, unless it has long been leaving
-  // it.
-  if (visible < kDark || (spent && clear < 3.0 && cursor.receding < min(cursor.steps, 96u))) {
-    visible = 0.0;
-    cone.far = -1.0;
-    return 0.0;
-  }
-  return spent ? 0.0 : distance * kStride;
+  bool counts = cursor.side > 0.0 || lamp.type != kSun;
+  visible = mix(visible, clear, clear < visible && counts);
+  bool onward = visible >= kDark * kDark && counts && !isSpent(cursor);
+  return mix(0.0, step.distance * kStride, onward);
 }
 
-void traceShadow(ivec2 pixel, inout Cursor cursor) {
-  Spot spot = spotAt(pixel);
-  Incoming incoming = incomingAt(lamp, spot.position, texelFetch(normals, pixel, 0).xyz);
-  if (!needsShadow(lamp, spot, incoming)) {
-    cursor = cursorAt(marching.endOfSolids);
-    // A neighbour that faces the lamp has nothing to learn here.
-    if (isFirstRound()) visible = kUnanswered;
-  }
-  Cone cone = penumbraOf(lamp, spot, incoming);
-  likelyClearance = 4.0 * spot.radius;
-  trace(cone, cursor, marching.endOfSolids, spot.hit.beganInside);
+void leave(inout Cone cone, Cursor cursor, Step step) {
+  // A ray that runs out beside a surface is taken to be blocked, unless it has long been leaving.
+  bool isStuck = isSpent(cursor) && step.distance * slack < 3.0 * penumbraRadius(cone, cursor.t) &&
+                 cursor.receding < min(cursor.steps - 1.0, 96.0);
+  if (visible >= kDark * kDark && !isStuck) return;
+  visible = 0.0;
+  cone.far = -1.0;
 }
 
 void main() {
-  if (!isInView(sparsePixel())) return;
-  ivec2 texel = thisPixel();
-  float known = isFirstRound() && !resuming() ? kUnanswered : imageLoad(visibility, texel).x;
-  Cursor cursor = cursorAt(marching.endOfSolids);
-  if (known < 0.0) {
-    visible = -known;
-    cursor = cursorAt(marching.firstSolid);
-    if (resuming()) cursor = unpackCursor(imageLoad(cursors, texel));
-    traceShadow(sparsePixel(), cursor);
-    if (visible == 0.0) cursor = cursorAt(marching.endOfSolids);
-    imageStore(visibility, texel, vec4(cursor.solid < marching.endOfSolids ? -visible : visible));
+  Question question = thisQuestion();
+  if (!question.isAsked) return;
+  if (isResuming()) {
+    visible = -imageLoad(visibility, question.texel).x;
+    if (visible <= 0.0) return;
   }
-  imageStore(cursors, texel, packCursor(cursor));
+  Spot spot = spotAt(question.pixel);
+  Incoming incoming = incomingAt(lamp, spot.position, texelFetch(normals, question.pixel, 0).xyz);
+  // A neighbour that faces the lamp has nothing to learn from one that does not.
+  float answer = isFirstRound ? kUnanswered : 1.0;
+  if (needsShadow(lamp, spot, incoming)) {
+    Cone cone = penumbraOf(lamp, spot, incoming);
+    likelyClearance = 4.0 * spot.radius;
+    leapWidth = 1.0;
+    bool done = traceResumably(cone, question.texel, marching.firstSolid, marching.endOfSolids,
+                               spot.hit.beganInside);
+    answer = done ? withoutDarkStep(sqrt(visible)) : -visible;
+  }
+  imageStore(visibility, question.texel, vec4(answer));
 }

@@ -2,7 +2,7 @@
 #include "light/sky.glsl"
 
 layout(local_size_x = 8) in;
-layout(rgba32f) writeonly uniform image2D skylight;
+layout(std430) writeonly buffer Skylight { vec4 skylight[6]; };
 
 const int kRays = 96;
 // A ray that happens on the sun or a star must not light the scene.
@@ -21,5 +21,5 @@ void main() {
     along = face < 2 ? along : (face < 4 ? along.zxy : along.yzx);
     sum += min(skyAlong((face & 1) == 0 ? along : -along), kBrightest);
   }
-  imageStore(skylight, ivec2(face, 0), vec4(sum * (sky.ambient / float(kRays)), 1.0));
+  skylight[face] = vec4(sum * (sky.ambient / float(kRays)), 1.0);
 }

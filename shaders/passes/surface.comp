@@ -1,4 +1,5 @@
 // Runs the materials at each hit.
+#include "march/lone.glsl"
 #include "march/paint.glsl"
 #include "march/spot.glsl"
 
@@ -6,6 +7,21 @@ uniform sampler2D normals;
 // W is the roughness.
 layout(rgba16f) writeonly uniform image2D colors;
 layout(rgba16f) writeonly uniform image2D emission;
+
+Sample finishAt(Spot spot) {
+  // Nearer the true surface, colours depend less on the size of a pixel.
+  vec3 p = spot.position - paintedNormal * (0.75 * spot.radius);
+  Sample found;
+  for (bool waiting = true; waiting;) {
+    uint turn = leastAmongLanes(uint(spot.hit.solid));
+    waiting = turn != uint(spot.hit.solid);
+    if (waiting) continue;
+    Record solid = records[turn];
+    found = isLone(solid) ? sampleShape(solid, pointInBox(solid, p) * solid.unitsPerMetre)
+                          : sampleRecords(turn, solid.next, p, reachAround(spot));
+  }
+  return found;
+}
 
 void main() {
   ivec2 pixel = thisPixel();
@@ -16,10 +32,7 @@ void main() {
     paintedNormal = texelFetch(normals, pixel, 0).xyz;
     paintedView = -spot.cone.direction;
     paintedPixelSize = 2.0 * spot.radius;
-    uint solid = uint(spot.hit.solid);
-    // Nearer the true surface, colours depend less on the size of a pixel.
-    vec3 p = spot.position - paintedNormal * (0.75 * spot.radius);
-    found = sampleRecords(solid, records[solid].next, p, reachAround(spot));
+    found = finishAt(spot);
   }
   imageStore(colors, pixel, vec4(found.color, found.roughness));
   imageStore(emission, pixel, vec4(found.emission, 1.0));

@@ -33,7 +33,8 @@ float mandelbulb(vec3 p, float power, int iterations, out vec4 trap) {
     radius = length(z);
     trap = trapped(trap, z, radius);
   }
-  for (int i = 0; i < min(iterations - eighths, kMostIterations) && radius < kEscape; ++i) {
+  int others = iterations - eighths;
+  for (int i = 0; i < min(others, kMostIterations) && radius < kEscape; ++i) {
     float polar = power * atan(length(z.xz), z.y);
     float azimuth = power * atan(z.x, z.z);
     float gain = pow(max(radius, 1e-9), power - 1.0);
@@ -45,7 +46,7 @@ float mandelbulb(vec3 p, float power, int iterations, out vec4 trap) {
   }
   radius = max(radius, 0.5);
   // Far out the estimate would outgrow the distance.
-  return min(0.5 * log(radius) * radius / growth, 0.3 * length(p));
+  return min(0.5 * log(radius) * radius * (1.0 / growth), 0.3 * length(p));
 }
 
 // No point of the Mandelbox is further out along an axis.
@@ -65,12 +66,12 @@ float mandelbox(vec3 p, float scale, float innerRadius, int iterations, out vec4
     z = 2.0 * clamp(z, -1.0, 1.0) - z;
     squared = dot(z, z);
     trap = trapped(trap, z, squared);
-    float gain = scale / clamp(squared, min(innerSquared, 1.0), 1.0);
+    float gain = scale * (1.0 / clamp(squared, min(innerSquared, 1.0), 1.0));
     z = gain * z + p;
     growth = abs(gain) * growth + 1.0;
   }
   trap.w = sqrt(trap.w);
-  return (length(z) - 1.75 * halfSize) / growth;
+  return (length(z) - 1.75 * halfSize) * (1.0 / growth);
 }
 
 vec3 sortedDown(vec3 v) {
@@ -102,20 +103,21 @@ float menger(vec3 p, int iterations, out vec4 trap) {
 float kleinian(vec3 p, vec3 cell, float inversion, int iterations, out vec4 trap) {
   const float kThickness = 0.005;
   // Whole periods go first, so that every cell gets all the iterations.
-  p -= 2.0 * cell * roundEven(p / (2.0 * cell));
+  vec3 periods = 0.5 * (1.0 / cell);
+  p -= 2.0 * cell * roundEven(p * periods);
   float growth = 1.0;
   trap = vec4(1e4);
   for (int i = 0; i < min(iterations, kMostIterations); ++i) {
     float squared = max(dot(p, p), 1e-4);
     trap = trapped(trap, p, squared);
     if (squared >= inversion) break;
-    float gain = inversion / squared;
+    float gain = inversion * (1.0 / squared);
     p *= gain;
     growth *= gain;
-    p -= 2.0 * cell * roundEven(p / (2.0 * cell));
+    p -= 2.0 * cell * roundEven(p * periods);
   }
   trap.w = sqrt(trap.w);
-  return 0.5 * (abs(p.y) - kThickness) / growth;
+  return 0.5 * (abs(p.y) - kThickness) * (1.0 / growth);
 }
 
 const int kTetrahedral = 0, kOctahedral = 1, kIcosahedral = 2;
@@ -142,7 +144,8 @@ float foldedIfs(vec3 p, int symmetry, mat3 turn, float scale, vec3 corner, int i
   float shrink = 1.0 / scale;
   float size = 1.0;
   trap = vec4(1e4);
-  for (int i = 0; i < min(iterations, kMostIterations) && dot(p, p) < 1e12; ++i) {
+  for (int i = 0; i < min(iterations, kMostIterations); ++i) {
+    if (dot(p, p) >= 1e12) break;
     p = scale * (turn * foldSymmetry(p, symmetry)) - (scale - 1.0) * corner;
     size *= shrink;
     trap = trapped(trap, p, length(p));

@@ -16,11 +16,14 @@ namespace {
 
 constexpr double kMidway = 0.5;
 
-/// The mean over a second's frames. Each counts by the better of two rounds, since warming up and
-/// the machine's other work only ever add.
+/// The mean over a second's frames. Each counts by its best round, since warming up and the
+/// machine's other work only ever add.
 double millisecondsOf(gl::Device& device, int frames, const std::function<void(double)>& draw) {
+  // A GPU that has waited for a compiler takes this long to raise its clock.
+  constexpr double kLeastMilliseconds = 400;
   std::vector<double> best(frames, HUGE_VAL);
-  for (int index = 0; index < 2 * frames; ++index) {
+  double afterFirstRound = 0;
+  for (int index = 0; index < 2 * frames || afterFirstRound < kLeastMilliseconds; ++index) {
     const int frame = index % frames;
     const auto start = std::chrono::steady_clock::now();
     draw((frame + 0.5) / frames);
@@ -28,13 +31,16 @@ double millisecondsOf(gl::Device& device, int frames, const std::function<void(d
     const std::chrono::duration<double, std::milli> spent =
         std::chrono::steady_clock::now() - start;
     best[frame] = std::min(best[frame], spent.count());
+    if (index >= frames) afterFirstRound += spent.count();
   }
   return std::accumulate(best.begin(), best.end(), 0.0) / frames;
 }
 
 /// From a small picture, since reading every pass back is slow.
 void countWork(Renderer& renderer, const Scene& scene, Extent size, Measurement& result) {
-  const Extent small{std::max(size.width / 4, 1), std::max(size.height / 4, 1)};
+  constexpr int kWidest = 1024;
+  const int shrink = (size.width + kWidest - 1) / kWidest;
+  const Extent small{size.width / shrink, std::max(size.height / shrink, 1)};
   const double scale = static_cast<double>(size.area()) / static_cast<double>(small.area());
   const Picture picture =
       renderer.render(scene, {.size = small, .time = kMidway, .capturePasses = true});

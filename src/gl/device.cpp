@@ -54,8 +54,10 @@ const std::shared_ptr<Context>& Device::context() const { return state_->context
 
 const DriverTraits& Device::traits() {
   if (!state_->traits) {
-    state_->traits = measureArithmetic(*this);
-    state_->traits->limitsLoops = measureLoopLimit(*this);
+    DriverTraits& traits = state_->traits.emplace(measureArithmetic(*this));
+    traits.limitsLoops = measureLoopLimit(*this);
+    // Both came to llvmpipe at about the time that its limit went.
+    traits.overrunsLoops = traits.convertsSlowly = driver().isSoftware() && !traits.limitsLoops;
   }
   return *state_->traits;
 }

@@ -44,7 +44,7 @@ std::vector<std::uint32_t> runSuite(Device& device, std::span<const suite::Opera
 }
 
 DriverTraits measureArithmetic(Device& device, const DiskCache& cache) {
-  const Hash key = driverKey(device).then("arithmetic and selections");
+  const Hash key = driverKey(device).then("arithmetic, extremes and selections");
   return compileCached<DriverTraits>(cache, key, SourceFiles(), [&](SourceFiles&) {
     constexpr int kTrialCases = 32768;
     const std::vector<suite::Case> cases = suite::cases(kTrialCases);
@@ -64,6 +64,10 @@ DriverTraits measureArithmetic(Device& device, const DiskCache& cache) {
     // A driver may treat a shared divisor, a reciprocal or a constant differently.
     choose(traits.division, "vec4(x / y, z / y, 1.0 / x, x / 3.0)");
     choose(traits.squareRoot, "vec2(sqrt(x), inversesqrt(y))");
+    traits.ignoresNan = true;
+    traits.ignoresNan =
+        isExact("vec4(min(x, y), max(z, w), clamp(x, 0.0, 1.0), max(0.0, y))") &&
+        isExact("vec4(min(1.0, x), max(-abs(y), y), clamp(x, y, z), min(w, w * w))");
     traits.keepsSelections = true;
     traits.keepsSelections =
         isExact("vec4(x < y ? x : y, z > w ? z : w, min(y, z), clamp(x, 0.0, 1.0))") &&

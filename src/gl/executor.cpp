@@ -137,7 +137,7 @@ class FrameRun {
   void capture(const graph::Pass& pass, std::vector<PassOutput>& outputs) {
     barrier(kTransferBits);
     for (const graph::Use& use : pass.uses) {
-      if (!use.writes) continue;
+      if (!use.writes || graph_[use.version].scratch) continue;
       outputs.push_back({pass.name, graph_[use.version].name,
                          std::visit([](const auto* object) { return texelsOf(*object); },
                                     memoryOf(use.version))});

@@ -7,7 +7,9 @@
 namespace farfield::graph {
 
 Texture Graph::create(std::string name, const TextureDesc& desc) {
-  return {add(std::move(name), shapeOf(desc), Lifetime::Transient)};
+  const Version version = add(std::move(name), shapeOf(desc), Lifetime::Transient);
+  resources_.back().scratch = desc.scratch;
+  return {version};
 }
 
 Buffer Graph::create(std::string name, const BufferDesc& desc) {

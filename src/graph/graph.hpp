@@ -30,6 +30,7 @@ struct Resource {
   std::vector<PassId> writers;
   /// Whether its last version is a result of the frame.
   bool kept = false;
+  bool scratch = false;
 
   bool isResult() const { return kept || lifetime != Lifetime::Transient; }
   bool startsUndefined() const {

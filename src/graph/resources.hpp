@@ -31,6 +31,8 @@ class Size {
 struct TextureDesc {
   Format format = Format::RGBA16F;
   Size size = Size::full();
+  /// What it holds may differ from run to run, so it is not among a pass's captured outputs.
+  bool scratch = false;
 };
 
 struct BufferDesc {

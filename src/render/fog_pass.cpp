@@ -31,8 +31,8 @@ glm::dvec3 noiseOffsetOf(const FrameBuilder& builder) {
 
 }  // namespace
 
-graph::Texture addFog(const FrameBuilder& builder, const Geometry& geometry,
-                      graph::Texture skylight, graph::Texture radiance) {
+graph::Texture addFog(const FrameBuilder& builder, const Geometry& geometry, graph::Buffer skylight,
+                      graph::Texture radiance) {
   const Fog& fog = builder.scene.fog;
   if (builder.now(fog.density) == 0) return radiance;
   const double height = fog.height.at(builder.time);
@@ -53,7 +53,7 @@ graph::Texture addFog(const FrameBuilder& builder, const Geometry& geometry,
   return builder.add("fog")
       .uniforms("Fog", block)
       .read("hits", geometry.hits)
-      .read("skylight", skylight)
+      .read("Skylight", skylight)
       .modify("radiance", radiance);
 }
 

@@ -2,7 +2,9 @@
 
 namespace farfield {
 
-gl::ComputePass& FrameBuilder::add(std::string name, const ShaderSource& source) const {
+gl::ComputePass& FrameBuilder::add(std::string name, ShaderSource source) const {
+  source.generated.try_emplace("generated/Meshes.glsl",
+                               fmt::format("#define ANY_MESHES {}\n", meshes ? 1 : 0));
   gl::ComputePass& pass = frame.addPass(prefix + std::move(name), device.program(source, math));
   for (const gl::Argument& argument : shared) {
     std::visit([&](const auto* resource) { pass.bind(argument.name, *resource); },

@@ -24,6 +24,8 @@ struct FrameBuilder {
   /// What every pass may use without saying so.
   std::vector<gl::Argument> shared;
   gl::Frame& frame;
+  /// One texel that holds 1. It stands in for what a frame does not need to work out.
+  graph::Texture one;
   /// Null if the scene has none.
   const raster::MeshFrame* meshes = nullptr;
   /// Begins each pass's name.
@@ -34,7 +36,8 @@ struct FrameBuilder {
     return !meshes || posed.marching.solids.first != posed.marching.solids.end;
   }
 
-  gl::ComputePass& add(std::string name, const ShaderSource& source) const;
+  /// The shader may include "generated/Meshes.glsl", which defines ANY_MESHES.
+  gl::ComputePass& add(std::string name, ShaderSource source) const;
   /// Runs shaders/passes/NAME.comp.
   gl::ComputePass& add(const std::string& name) const { return add(name, {.file = fileOf(name)}); }
 

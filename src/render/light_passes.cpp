@@ -23,54 +23,65 @@ gl::ComputePass& addSkyPass(const FrameBuilder& builder, const std::string& name
 
 graph::Texture addShadow(const FrameBuilder& builder, const std::string& name, const Lamp& lamp,
                          const Geometry& geometry, graph::Texture kinship) {
+  const bool meshesCast = builder.meshes && builder.meshes->anyCasters;
+  if (lamp.leak == glm::vec3(1) || !(meshesCast || builder.needsFields())) return builder.one;
   if (!builder.needsFields()) return addMeshShadow(builder, name, lamp, geometry, {});
   const auto addRound = [&](const std::string& round, graph::Size size) -> gl::ComputePass& {
     auto& pass = builder.add(round, builder.posed.fieldShader(FrameBuilder::fileOf("shadow")))
                      .uniforms("Light", lamp)
                      .read("hits", geometry.hits)
                      .read("normals", geometry.normals);
-    std::ignore = pass.create("cursors", {.format = Format::RGBA32UI, .size = size});
+    addCursors(pass, size);
     return pass;
   };
   const graph::Texture visibility =
       addSparsely(builder, name + "_shadow", "visibility", kinship, addRound);
-  if (!builder.meshes || !builder.meshes->anyCasters) return visibility;
+  if (!meshesCast) return visibility;
   return addMeshShadow(builder, name, lamp, geometry, visibility);
 }
 
 }  // namespace
 
-graph::Texture addSkylight(const FrameBuilder& builder) {
+graph::Buffer addSkylight(const FrameBuilder& builder) {
+  constexpr int kFaces = 6;
   return addSkyPass(builder, "skylight")
-      .create("skylight", {.format = Format::RGBA32F, .size = graph::Size::fixed({6, 1})});
+      .over(kFaces)
+      .create("Skylight", graph::BufferDesc{kFaces * sizeof(glm::vec4)});
 }
 
 graph::Texture addLighting(const FrameBuilder& builder, const Geometry& geometry,
-                           const Surfaces& surfaces, graph::Texture skylight) {
-  graph::Texture radiance = addSkyPass(builder, "ambient")
-                                .read("hits", geometry.hits)
-                                .read("normals", geometry.normals)
-                                .read("colors", surfaces.colors)
-                                .read("emission", surfaces.emission)
-                                .read("openness", surfaces.openness)
-                                .read("skylight", skylight)
-                                .create("radiance", {.format = Format::RGBA16F});
+                           const Surfaces& surfaces, graph::Buffer skylight) {
+  const auto readSurfaces = [&](gl::ComputePass& pass) -> gl::ComputePass& {
+    if (geometry.footings) pass.read("footings", *geometry.footings);
+    return pass.read("hits", geometry.hits)
+        .read("normals", geometry.normals)
+        .read("colors", surfaces.colors)
+        .read("openness", surfaces.openness);
+  };
+  const auto begin = [&](const Lamp& lamp, graph::Texture visibility) {
+    return readSurfaces(addSkyPass(builder, "ambient"))
+        .uniforms("Light", lamp)
+        .read("visibility", visibility)
+        .read("emission", surfaces.emission)
+        .read("Skylight", skylight)
+        .create("radiance", {.format = Format::RGBA16F});
+  };
+  // A black lamp stands in for none.
+  if (builder.posed.lamps.empty()) return begin({.color = glm::vec3(0)}, builder.one);
 
+  std::optional<graph::Texture> radiance;
   int lights = 0;
   for (const Lamp& lamp : builder.posed.lamps) {
-    const bool isSun = lamp.type == Lamp::Type::Sun && &lamp == builder.posed.lamps.data();
+    const bool isSun = lamp.type == Lamp::Type::Sun && !radiance;
     const std::string name = isSun ? "sun" : fmt::format("lamp{}", ++lights);
     const graph::Texture visibility = addShadow(builder, name, lamp, geometry, surfaces.kinship);
-    radiance = builder.add(name, {.file = FrameBuilder::fileOf("light")})
-                   .uniforms("Light", lamp)
-                   .read("hits", geometry.hits)
-                   .read("normals", geometry.normals)
-                   .read("colors", surfaces.colors)
-                   .read("openness", surfaces.openness)
-                   .read("visibility", visibility)
-                   .modify("radiance", radiance);
+    radiance = !radiance ? begin(lamp, visibility)
+                         : readSurfaces(builder.add(name, {.file = FrameBuilder::fileOf("light")}))
+                               .uniforms("Light", lamp)
+                               .read("visibility", visibility)
+                               .modify("radiance", *radiance);
   }
-  return radiance;
+  return *radiance;
 }
 
 graph::Texture addGlow(const FrameBuilder& builder, const Geometry& geometry,
@@ -80,12 +91,14 @@ graph::Texture addGlow(const FrameBuilder& builder, const Geometry& geometry,
   auto& glow = builder.add("glow", posed.fieldShader(FrameBuilder::fileOf("glow")))
                    .uniforms("Glow", GlowBlock{posed.halos, posed.widestGlow})
                    .read("hits", geometry.hits);
-  std::ignore = glow.create("gathered", {.format = Format::RGBA32F});
-  std::ignore = glow.create("cursors", {.format = Format::RGBA32UI});
+  addCursors(glow);
+  if (glow.uses("gathered")) {
+    std::ignore = glow.create("gathered", {.format = Format::RGBA32F, .scratch = true});
+  }
   return glow.modify("radiance", radiance);
 }
 
-graph::Texture addLight(const FrameBuilder& builder, const Seen& seen, graph::Texture skylight) {
+graph::Texture addLight(const FrameBuilder& builder, const Seen& seen, graph::Buffer skylight) {
   const Geometry& geometry = seen.geometry;
   const graph::Texture lit = addLighting(builder, geometry, seen.surfaces, skylight);
   return addGlow(builder, geometry, addFog(builder, geometry, skylight, lit));

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "render/passes.hpp"
 
 namespace farfield {
@@ -9,29 +11,37 @@ struct OcclusionBlock {
   std::uint32_t taps = 0;
 };
 
-/// A field shader that takes meshes into account, if there are any.
-ShaderSource sharedShader(const FrameBuilder& builder, const std::string& name) {
-  ShaderSource source = builder.posed.fieldShader(FrameBuilder::fileOf(name));
-  source.generated["generated/Meshes.glsl"] =
-      fmt::format("#define ANY_MESHES {}\n", builder.meshes ? 1 : 0);
-  return source;
-}
+/// As in shaders/passes/march.comp.
+constexpr int kFinestTile = 2;
 
+/// Narrows the cones in stages.
 graph::Texture addApproach(const FrameBuilder& builder) {
-  constexpr graph::Size kTiles = graph::Size::quarter();
-  auto& pass = builder.add("approach", builder.posed.fieldShader(FrameBuilder::fileOf("approach")));
-  std::ignore = pass.create("cursors", {.format = Format::RGBA32UI, .size = kTiles});
-  return pass.create("starts", {.format = Format::R32F, .size = kTiles});
+  graph::Texture starts = builder.one;
+  int outerSide = 0;
+  for (const int side : {4 * kFinestTile, kFinestTile}) {
+    const Extent frame = builder.frame.size();
+    const auto tiles =
+        graph::Size::fixed({(frame.width + side - 1) / side, (frame.height + side - 1) / side});
+    auto& pass = builder
+                     .add(fmt::format("approach{}", side),
+                          builder.posed.fieldShader(FrameBuilder::fileOf("approach")))
+                     .uniforms("Approach", glm::ivec2(side, std::exchange(outerSide, side)))
+                     .read("outerStarts", starts);
+    starts = pass.create("starts", {.format = Format::R32F, .size = tiles});
+    addCursors(pass, tiles);
+  }
+  return starts;
 }
 
 Geometry addMarch(const FrameBuilder& builder, std::optional<graph::Texture> meshDepths) {
   Geometry geometry;
   const graph::Texture starts = addApproach(builder);
-  auto& march = builder.add("march", sharedShader(builder, "march")).read("starts", starts);
+  auto& march = builder.add("march", builder.posed.fieldShader(FrameBuilder::fileOf("march")))
+                    .read("outerStarts", starts);
   if (meshDepths) march.read("meshDepths", *meshDepths);
   geometry.hits = march.create("hits", {.format = Format::RGBA32F});
   geometry.depth = march.create("depth", {.format = Format::R32F});
-  std::ignore = march.create("cursors", {.format = Format::RGBA32UI});
+  addCursors(march);
 
   geometry.normals =
       builder.add("normals", builder.posed.fieldShader(FrameBuilder::fileOf("normals")))
@@ -54,6 +64,12 @@ Surfaces addSurfaces(const FrameBuilder& builder, const Geometry& geometry) {
 
 }  // namespace
 
+void addCursors(gl::ComputePass& pass, graph::Size size) {
+  if (!pass.uses("cursorCounts")) return;
+  std::ignore = pass.create("cursorCounts", {Format::RGBA32F, size, /*scratch=*/true});
+  std::ignore = pass.create("cursorPlaces", {Format::RGBA32F, size, /*scratch=*/true});
+}
+
 Seen addFields(const FrameBuilder& builder, std::optional<graph::Texture> meshDepths) {
   const Geometry geometry = addMarch(builder, meshDepths);
   if (builder.scene.render.view != View::Color && !builder.meshes) return {geometry};
@@ -63,11 +79,10 @@ Seen addFields(const FrameBuilder& builder, std::optional<graph::Texture> meshDe
 void addOcclusion(const FrameBuilder& builder, Seen& seen) {
   constexpr std::uint32_t kTaps = 5;
   const float strength = builder.now(builder.scene.render.occlusion);
-  const OcclusionBlock block{strength, builder.now(builder.scene.render.occlusionRadius),
-                             strength > 0 ? kTaps : 0};
+  const OcclusionBlock block{strength, builder.now(builder.scene.render.occlusionRadius), kTaps};
   const Geometry& geometry = seen.geometry;
   const auto addRound = [&](const std::string& name, graph::Size) -> gl::ComputePass& {
-    auto& pass = builder.add(name, sharedShader(builder, "occlusion"))
+    auto& pass = builder.add(name, builder.posed.fieldShader(FrameBuilder::fileOf("occlusion")))
                      .uniforms("Occlusion", block)
                      .read("hits", geometry.hits)
                      .read("normals", geometry.normals);
@@ -75,7 +90,9 @@ void addOcclusion(const FrameBuilder& builder, Seen& seen) {
   };
   Surfaces& surfaces = seen.surfaces;
   surfaces.kinship = addKinship(builder, geometry);
-  surfaces.openness = addSparsely(builder, "occlusion", "openness", surfaces.kinship, addRound);
+  surfaces.openness =
+      strength == 0 ? builder.one
+                    : addSparsely(builder, "occlusion", "openness", surfaces.kinship, addRound);
 }
 
 }  // namespace farfield

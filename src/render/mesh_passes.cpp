@@ -108,7 +108,7 @@ graph::Texture addMeshShadow(const FrameBuilder& builder, const std::string& nam
 }
 
 graph::Texture addBlendedLayers(const FrameBuilder& builder, const Seen& opaque,
-                                graph::Texture skylight, graph::Texture radiance) {
+                                graph::Buffer skylight, graph::Texture radiance) {
   std::vector<Coverage> layers;
   for (int layer = 0; builder.meshes && layer < builder.meshes->layers; ++layer) {
     layers.push_back(addLayer(builderOfLayer(builder, layer), *opaque.meshDepths,

@@ -42,6 +42,8 @@ struct GeometryLayers {
   graph::Texture positions;
 };
 
+/// Gives a pass that traces the memory to be suspended in, on drivers that need it.
+void addCursors(gl::ComputePass& pass, graph::Size size = graph::Size::full());
 /// Rays end at `meshDepths`.
 Seen addFields(const FrameBuilder& builder, std::optional<graph::Texture> meshDepths = {});
 Seen addMeshesAndFields(const FrameBuilder& builder);
@@ -54,20 +56,20 @@ graph::Texture addSparsely(const FrameBuilder& builder, const std::string& name,
                            const AddRound& addRound);
 /// Fills in the surfaces' openness and kinship.
 void addOcclusion(const FrameBuilder& builder, Seen& seen);
-graph::Texture addSkylight(const FrameBuilder& builder);
+graph::Buffer addSkylight(const FrameBuilder& builder);
 graph::Texture addLighting(const FrameBuilder& builder, const Geometry& geometry,
-                           const Surfaces& surfaces, graph::Texture skylight);
+                           const Surfaces& surfaces, graph::Buffer skylight);
 /// Darkens what the fields leave of a lamp's `visibility`, or else makes it.
 graph::Texture addMeshShadow(const FrameBuilder& builder, const std::string& name, const Lamp& lamp,
                              const Geometry& geometry, std::optional<graph::Texture> visibility);
 graph::Texture addGlow(const FrameBuilder& builder, const Geometry& geometry,
                        graph::Texture radiance);
-graph::Texture addFog(const FrameBuilder& builder, const Geometry& geometry,
-                      graph::Texture skylight, graph::Texture radiance);
+graph::Texture addFog(const FrameBuilder& builder, const Geometry& geometry, graph::Buffer skylight,
+                      graph::Texture radiance);
 /// Lighting, fog and glow.
-graph::Texture addLight(const FrameBuilder& builder, const Seen& seen, graph::Texture skylight);
+graph::Texture addLight(const FrameBuilder& builder, const Seen& seen, graph::Buffer skylight);
 graph::Texture addBlendedLayers(const FrameBuilder& builder, const Seen& opaque,
-                                graph::Texture skylight, graph::Texture radiance);
+                                graph::Buffer skylight, graph::Texture radiance);
 graph::Texture addInspection(const FrameBuilder& builder, const Geometry& geometry);
 Lit addResampling(const FrameBuilder& builder, const Geometry& geometry, graph::Texture radiance,
                   Extent picture);

@@ -22,7 +22,7 @@ namespace {
 graph::Texture addShading(const FrameBuilder& builder, Seen seen) {
   if (builder.scene.render.view != View::Color) return addInspection(builder, seen.geometry);
   addOcclusion(builder, seen);
-  const graph::Texture skylight = addSkylight(builder);
+  const graph::Buffer skylight = addSkylight(builder);
   return addBlendedLayers(builder, seen, skylight, addLight(builder, seen, skylight));
 }
 
@@ -82,7 +82,10 @@ struct Renderer::State {
     memory.upload("View", gl::bytesOf(view));
 
     auto frame = std::make_unique<gl::Frame>(view.size);
-    FrameBuilder builder{scene, posed, shot.time, device, options.math, memory.arguments(), *frame};
+    FrameBuilder builder{scene,        posed,
+                         shot.time,    device,
+                         options.math, memory.arguments(),
+                         *frame,       frame->import(memory.one())};
     raster::MeshFrame meshes;
     if (!posed.meshes.empty()) {
       meshes = meshesOnDevice().upload(scene, posed, shot.time, view, builder.shared);

@@ -6,6 +6,11 @@
 
 namespace farfield {
 
+SceneMemory::SceneMemory(gl::Device& device)
+    : device_(device), one_(device, "one", Format::R32F, {1, 1}) {
+  one_.upload(gl::bytesOf(1.0F));
+}
+
 void SceneMemory::upload(const PosedScene& scene) {
   upload("Records", gl::bytesOf(scene.records.all()));
   upload("Parameters", gl::bytesOf(scene.parameters.all()));

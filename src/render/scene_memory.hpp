@@ -13,7 +13,7 @@ namespace farfield {
 /// A posed scene on the device. Buffers only grow, and only voxels that changed are uploaded.
 class SceneMemory {
  public:
-  explicit SceneMemory(gl::Device& device) : device_(device) {}
+  explicit SceneMemory(gl::Device& device);
 
   void upload(const PosedScene& scene);
   /// A further block that every pass may use.
@@ -22,10 +22,14 @@ class SceneMemory {
   /// All of it, under the names that shaders use.
   std::vector<gl::Argument> arguments() const;
 
+  /// One texel that holds 1.
+  gl::Texture2D& one() { return one_; }
+
  private:
   void uploadTerrain(const TerrainAtlas& terrain);
 
   gl::Device& device_;
+  gl::Texture2D one_;
   std::map<std::string, gl::Buffer> blocks_;
   std::optional<gl::Texture3D> atlas_;
   TerrainAtlas uploaded_;

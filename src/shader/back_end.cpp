@@ -1,5 +1,6 @@
 #include "shader/back_end.hpp"
 
+#include <fmt/format.h>
 #include <spirv_cross/spirv_glsl.hpp>
 
 #include <algorithm>
@@ -31,7 +32,8 @@ uint LEAST_AMONG_LANES(uint value) {
 /// SPIRV-Cross gives a `precise` variable only to a sum or a product. Whatever is marked needs one.
 class PreciseCompiler : public spirv_cross::CompilerGLSL {
  public:
-  using CompilerGLSL::CompilerGLSL;
+  PreciseCompiler(std::vector<std::uint32_t> binary, std::vector<ir::Word> group)
+      : CompilerGLSL(std::move(binary)), group_(std::move(group)) {}
 
   void useVotesFor(std::uint32_t function) {
     leastAmongLanes_ = function;
@@ -56,12 +58,22 @@ class PreciseCompiler : public spirv_cross::CompilerGLSL {
     CompilerGLSL::emit_instruction(instruction);
   }
 
-  /// A piece of a dispatch sees the numbers that the whole would.
+  std::string groupSize() const { return fmt::format("uvec3({})", fmt::join(group_, ", ")); }
+
+  /// A piece of a dispatch sees the numbers that the whole would, and a row those of its group.
   std::string builtin_to_glsl(spv::BuiltIn builtIn, spv::StorageClass storage) override {
     std::string name = CompilerGLSL::builtin_to_glsl(builtIn, storage);
     switch (builtIn) {
+      case spv::BuiltInLocalInvocationId:
+        return fmt::format("(gl_LocalInvocationID.x / uvec3(1, {0}, {1}) % {2})", group_[0],
+                           group_[0] * group_[1], groupSize());
+      case spv::BuiltInLocalInvocationIndex:
+        return "gl_LocalInvocationID.x";
       case spv::BuiltInGlobalInvocationId:
-        return fmt::format("({} + {}[0] * gl_WorkGroupSize)", name, kPieceUniform);
+        return fmt::format("({} * {} + {})", builtin_to_glsl(spv::BuiltInWorkgroupId, storage),
+                           groupSize(), builtin_to_glsl(spv::BuiltInLocalInvocationId, storage));
+      case spv::BuiltInWorkgroupSize:
+        return groupSize();
       case spv::BuiltInWorkgroupId:
         return fmt::format("({} + {}[0])", name, kPieceUniform);
       case spv::BuiltInNumWorkgroups:
@@ -80,6 +92,7 @@ class PreciseCompiler : public spirv_cross::CompilerGLSL {
     return (isPreciseComparison ? "precise " : "") + CompilerGLSL::variable_decl(type, name, id);
   }
 
+  std::vector<ir::Word> group_;
   std::uint32_t leastAmongLanes_ = 0;
 };
 
@@ -122,8 +135,11 @@ std::string emitGlsl(ir::Module module, const DriverTraits& traits) {
       std::ranges::find(module.functions, kLeastAmongLanes, &ir::Function::signature);
   makeNamesSafe(module);
   module.files.clear();  // An OpLine would keep SPIRV-Cross from recognising `for` loops.
+  // The driver gets each group as one row, as llvmpipe divides for every lane and axis.
+  const std::vector<ir::Word> group = module.groupSize;
+  module.groupSize = {group[0] * group[1] * group[2], 1, 1};
   try {
-    PreciseCompiler compiler(module.binary());
+    PreciseCompiler compiler(module.binary(), group);
     // The old drivers that limit loops load lane by lane whatever the address, so turns only cost.
     if (lanes != module.functions.end() && !traits.limitsLoops) {
       compiler.useVotesFor(lanes->id);

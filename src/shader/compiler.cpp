@@ -7,6 +7,7 @@
 #include "shader/front_end.hpp"
 #include "shader/loop_exits.hpp"
 #include "shader/loop_guard.hpp"
+#include "shader/loop_rotation.hpp"
 #include "shader/lower.hpp"
 #include "shader/plugin_link.hpp"
 
@@ -56,6 +57,7 @@ CompiledShader compile(const ShaderSource& source, const CompileOptions& options
       .name = source.file, .bindings = assignBindings(module), .loops = std::move(loops)};
   std::ranges::copy(module.groupSize, shader.groupSize.begin());
   shader.spirv = module.binary();
+  if (options.traits.overrunsLoops) rotateLoops(module);
   if (options.math == Math::Exact) shieldFromOptimiser(module, options.traits);
   shader.glsl = emitGlsl(std::move(module), options.traits);
   return shader;
@@ -81,8 +83,11 @@ Hash keyOf(const ShaderSource& source, const CompileOptions& options) {
 
 CompiledShader compileShader(const ShaderSource& source, const CompileOptions& options,
                              const DiskCache& cache) {
+  auto generated = source.generated;
+  generated["generated/Driver.glsl"] =
+      fmt::format("#define LIMITS_LOOPS {:d}\n", options.traits.limitsLoops);
   return compileCached<CompiledShader>(
-      cache, keyOf(source, options), SourceFiles(source.generated),
+      cache, keyOf(source, options), SourceFiles(generated),
       [&](SourceFiles& files) { return compile(source, options, files); });
 }
 

@@ -23,8 +23,14 @@ struct DriverTraits {
   bool limitsLoops = false;
   Rounding division = Rounding::Portable;
   Rounding squareRoot = Rounding::Portable;
-  /// Keeps `a < b ? a : b` without a slow `precise`, and its own `min` and `max` ignore a NaN.
+  /// Keeps `a < b ? a : b` without a slow `precise`.
   bool keepsSelections = false;
+  /// Its own `min` and `max` ignore a NaN.
+  bool ignoresNan = false;
+  /// See shader/loop_rotation.hpp.
+  bool overrunsLoops = false;
+  /// Turns floats into integers one lane at a time.
+  bool convertsSlowly = false;
 
   bool operator==(const DriverTraits&) const = default;
 };

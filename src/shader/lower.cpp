@@ -174,6 +174,9 @@ class Lowering {
       return code_.emit(spv::OpFMul, module_.floatType(),
                         {dividend, module_.floatConstant(1 / constant)});
     }
+    if (code_.literal(dividend) == std::bit_cast<Word>(1.0F)) {
+      return library_.call("exactReciprocal", {divisor});
+    }
     return library_.call("exactDivide", {dividend, divisor});
   }
 

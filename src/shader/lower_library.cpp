@@ -10,9 +10,11 @@ namespace {
 const Module& libraryFor(const DriverTraits& traits) {
   return compileLibrary(
       "shaders/math/exact.glsl",
-      fmt::format("#define quotient {}Quotient\n#define root {}Root\n#define IGNORES_NAN {:d}\n",
+      fmt::format("#define quotient {0}Quotient\n#define reciprocal {0}Reciprocal\n"
+                  "#define root {1}Root\n#define IGNORES_NAN {2:d}\n"
+                  "#define CONVERTS_SLOWLY {3:d}\n",
                   farfield::nameOf(traits.division), farfield::nameOf(traits.squareRoot),
-                  traits.keepsSelections));
+                  traits.ignoresNan, traits.convertsSlowly));
 }
 
 }  // namespace

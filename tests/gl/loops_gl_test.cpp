@@ -222,6 +222,9 @@ TEST_F(UsersLoops, EveryKindOfEndlessLoopIsNamed) {
            "for (int i = 0; i < 4; ++i) i = n;",
            "for (int i = 0; i < 4; ++i) spoil(i);",
            "for (int i = 0; i < 4; i -= 0) n ^= 1;",
+           "for (int i = 0; i < max(n, 4); i += 1) i -= 1;",
+           "for (int i = 0; i < min(n, 4) || n > 0; ++i) {}",
+           "for (int i = 0; n > 0 && i > min(-n, 4); i += 0) {}",
            "for (uint i = 3u; i >= 0u; --i) n ^= 1;",
            "for (shared_ = 0; shared_ < 4; ++shared_) reset();",
            "for (float x = 0.0; x < 1e9; x += 1.0) n ^= 1;",
@@ -269,9 +272,10 @@ TEST_F(UsersLoops, ShortCountedLoopsAreLeftAlone) {
     for (int x = -1; x <= 1; x++)
       for (uint y = 0u; y < kSide; y += 1u)
         for (int z = 8; z > 0; z -= 2) { if (z == 6) continue; ++n; }
+    for (int i = 0; i < min(n, 64) && n < 30; ++i) ++n;
     return n;
   })";
-  EXPECT_EQ(outcomeOf(text, 0), "27");
+  EXPECT_EQ(outcomeOf(text, 0), "30");
   EXPECT_EQ(compileShader(sourceOf(text)).bindings.size(), 1);
 }
 

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "shader/ir.hpp"
+
+namespace farfield {
+
+/// llvmpipe runs the whole body of a loop once more, with no lane active, after its test has
+/// failed. This turns `while (test) body` into `if (test) do body while (test)`.
+void rotateLoops(ir::Module& module);
+
+}  // namespace farfield
