@@ -64,7 +64,7 @@ std::string explainMistake(const CLI::App& app, const std::string& cause) {
 
   // CLI11 reports what is missing before the misspelt word that caused it.
   const std::vector<std::string> extras = command->remaining();
-  if (extras.empty()) {
+  if (extras.empty() || extras[0] == "help") {
     return command->get_require_subcommand_min() > 0 ? app.help()
                                                      : fmt::format("error: {}\n{}", cause, advice);
   }

@@ -44,9 +44,11 @@ std::string lowerCase(std::string_view text) {
 
 std::string didYouMean(std::string_view unknown, std::span<const std::string> known) {
   const std::string wanted = lowerCase(unknown.substr(0, kLongestComparedName));
-  const std::string* closest = nullptr;
+  std::vector<std::string> names(known.begin(), known.end());
+  std::erase(names, "");
+  const std::string* closest = names.size() == 1 ? names.data() : nullptr;
   std::size_t fewestEdits = 2 + wanted.size() / 4;
-  for (const std::string& name : known) {
+  for (const std::string& name : names) {
     const std::size_t edits = editDistance(wanted, lowerCase(name));
     if (edits < fewestEdits) {
       closest = &name;
@@ -54,8 +56,8 @@ std::string didYouMean(std::string_view unknown, std::span<const std::string> kn
     }
   }
   if (closest) return fmt::format("; did you mean '{}'?", *closest);
-  if (known.empty() || known.size() > kLongestList) return {};
-  return fmt::format("; did you mean one of {}?", fmt::join(known, ", "));
+  if (names.empty() || names.size() > kLongestList) return {};
+  return fmt::format("; did you mean one of {}?", fmt::join(names, ", "));
 }
 
 }  // namespace farfield

@@ -19,7 +19,9 @@ Catalog findProbes(const fs::path& folder) {
   constexpr std::string_view kSuffix = "_probe";
   std::error_code error;
   const fs::directory_iterator files(folder, error);
-  if (error) failAt({folder.string()}, "cannot list the probes: {}", error.message());
+  if (error)
+    failAt({folder.string()}, "cannot list the probes: {}; --probes names their folder",
+           error.message());
 
   Catalog catalog;
   for (const fs::path& file : files) {

@@ -29,7 +29,10 @@ fs::path defaultProbes(Caller caller) {
   fs::path beside = thisProgram().parent_path();
   if (caller != Caller::Farfield) return beside;
   const bool usersOwn = fs::is_directory("probes") && !findProbes("probes").empty();
-  return usersOwn || !fs::exists(beside / kFoldersFile) ? "probes" : beside;
+  if (usersOwn || !fs::exists(beside / kFoldersFile)) return "probes";
+  // Among somebody else's goldens, checking those of the build would pass and prove nothing.
+  const fs::path built = foldersOf({.probes = beside}).goldens;
+  return fs::exists("golden") && fs::canonical("golden") != built ? "probes" : beside;
 }
 
 }  // namespace

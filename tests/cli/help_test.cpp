@@ -39,5 +39,16 @@ TEST_F(CommandLine, AMistakeNamesTheWordAndTheWayOut) {
               ends(2, "error: --output is required", "See 'farfield render --help'"));
 }
 
+TEST_F(CommandLine, SaysWhatToDoWithAShaderOrAnotherKindOfModel) {
+  EXPECT_THAT(shell("touch a.glsl; farfield render a.glsl -o a.png"),
+              ends(2, "field = \"a.glsl\""));
+  EXPECT_THAT(shell("touch a.OBJ; farfield render a.OBJ -o a.png"), ends(2, "export it as .glb"));
+}
+
+TEST_F(CommandLine, DoesNotTakeItsOwnProbesForThoseOfAnotherProject) {
+  EXPECT_THAT(shell("farfield golden list"), ends(0, "mandelbulb.png"));
+  EXPECT_THAT(shell("mkdir golden; farfield golden audit"), ends(2, "--probes names their folder"));
+}
+
 }  // namespace
 }  // namespace farfield::test
