@@ -48,6 +48,7 @@ std::vector<glm::vec2> pushedResults(std::string_view call, std::vector<glm::vec
     layout(std430) buffer Pairs {{ vec2 pairs[]; }};
     #define roundEven(units) floor((units) + {:.2f})
     #define quotient portableQuotient
+    #define reciprocal portableReciprocal
     #define root portableRoot
     #include "math/exact.glsl"
     void main() {{
