@@ -1,5 +1,7 @@
 #include "core/error.hpp"
 
+#include "core/printable.hpp"
+
 namespace farfield {
 namespace {
 
@@ -12,7 +14,7 @@ std::string describe(const SourceLocation& location, const std::string& cause) {
 }  // namespace
 
 Error::Error(SourceLocation location, std::string cause)
-    : std::runtime_error(describe(location, cause)),
+    : std::runtime_error(printable(describe(location, cause))),
       location_(std::move(location)),
       cause_(std::move(cause)) {}
 

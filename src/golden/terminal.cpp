@@ -76,7 +76,7 @@ void Progress::finished(const ProbeResult& probe) {
   const std::scoped_lock lock(mutex_);
   const std::string status = probe.status() == "match" ? "matches" : probe.status();
   fmt::print("[{:{}}/{}] {:{}}  {} {:5.2f} s\n", ++done_, std::to_string(total_).size(), total_,
-             probe.name, nameWidth_,
+             printable(probe.name), nameWidth_,
              painted(fmt::format("{:10}", status), probe.exitStatus() != kExitSuccess),
              probe.seconds);
   std::fflush(stdout);
@@ -129,7 +129,7 @@ void suggestCommands(Results& results, const Options& options, const std::string
 }
 
 void printError(const ProbeResult& probe) {
-  fmt::print("\n{}: {}\n", probe.name, painted("error", true));
+  fmt::print("\n{}: {}\n", printable(probe.name), painted("error", true));
   printIndented(split(probe.error, '\n'));
   std::vector<std::string> log = split(probe.log, '\n');
   log.erase(log.begin(), log.end() - static_cast<long>(std::min(log.size(), kLogLines)));
@@ -180,7 +180,7 @@ void printResults(const Results& results, const OutFolder& out,
     } else if (!probe.error.empty()) {
       printError(probe);
     } else if (gl::timingRequested()) {
-      fmt::print("\n{}\n", probe.name);
+      fmt::print("\n{}\n", printable(probe.name));
       printIndented(split(probe.log, '\n'));
     }
   }
@@ -191,7 +191,7 @@ void printResults(const Results& results, const OutFolder& out,
     fmt::print("\n{}\n", painted(printable(problem.message), true));
   }
 
-  fmt::print("\n{}: {}\n", results.title,
+  fmt::print("\n{}: {}\n", printable(results.title),
              painted(results.tally(), results.exitStatus() != kExitSuccess));
   for (const std::string& driver : results.drivers()) fmt::print("Driver: {}\n", printable(driver));
   if (!reports.empty()) {
@@ -199,7 +199,7 @@ void printResults(const Results& results, const OutFolder& out,
     for (const auto& file : std::span(reports).subspan(1)) {
       others += (others.empty() ? ", beside " : ", ") + file.filename().string();
     }
-    fmt::print("Report: {}{}\n", shortPath(reports[0]), others);
+    fmt::print("Report: {}{}\n", printable(shortPath(reports[0])), printable(others));
   }
   const char* label = "Next:";
   for (const std::string& command : results.commands) {

@@ -6,10 +6,9 @@
 #include <string_view>
 #include <vector>
 
-namespace farfield::golden {
+#include "core/printable.hpp"
 
-/// Valid UTF-8 with no control character but newline and tab; '?' stands for anything else.
-std::string printable(std::string_view text);
+namespace farfield::golden {
 
 /// One word for a POSIX shell, quoted only if it must be.
 std::string shellWord(std::string_view text);
