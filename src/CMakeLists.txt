@@ -65,6 +65,11 @@ target_link_options(farfield PRIVATE LINKER:--exclude-libs,ALL)
 foreach(function sin cos tan asin acos atan atan2 exp exp2 log log2 pow)
   target_link_options(farfield PRIVATE LINKER:--wrap=${function})
 endforeach()
+# For shader/glslang_allowance.cpp.
+target_link_options(farfield PRIVATE
+  LINKER:--wrap=_ZN7glslang10TPpContext11TokenStream8getTokenERNS_17TParseContextBaseEPNS_8TPpTokenE
+  LINKER:--wrap=_ZN7glslang10TPpContext20pushTokenStreamInputERNS0_11TokenStreamEb
+  LINKER:--wrap=_ZN7glslang14TPoolAllocator8allocateEm)
 target_link_libraries(farfield
   PUBLIC fmt::fmt glm::glm
   PRIVATE farfield_glad glfw PkgConfig::system_libraries Threads::Threads

@@ -12,8 +12,13 @@ namespace {
 constexpr std::size_t kLongestList = 24;
 constexpr std::size_t kLongestComparedName = 128;
 
-/// Insertions, deletions, replacements and swaps of neighbours.
-std::size_t editDistance(std::string_view a, std::string_view b) {
+/// Insertions, deletions, replacements and swaps of neighbours. Stops counting at `tooMany`.
+std::size_t editDistance(std::string_view a, std::string_view b, std::size_t tooMany) {
+  if (a.size() >= b.size() + tooMany || b.size() >= a.size() + tooMany) return tooMany;
+  // Generated names share long prefixes.
+  const std::size_t shared = std::ranges::mismatch(a, b).in1 - a.begin();
+  a.remove_prefix(shared);
+  b.remove_prefix(shared);
   std::vector<std::size_t> older(b.size() + 1);
   std::vector<std::size_t> previous(b.size() + 1);
   std::vector<std::size_t> row(b.size() + 1);
@@ -28,6 +33,7 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
       const bool swapped = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
       if (swapped) row[j] = std::min(row[j], older[j - 2] + 1);
     }
+    if (std::ranges::min(row) >= tooMany) return tooMany;
   }
   return row.back();
 }
@@ -49,7 +55,7 @@ std::string didYouMean(std::string_view unknown, std::span<const std::string> kn
   const std::string* closest = names.size() == 1 ? names.data() : nullptr;
   std::size_t fewestEdits = 2 + wanted.size() / 4;
   for (const std::string& name : names) {
-    const std::size_t edits = editDistance(wanted, lowerCase(name));
+    const std::size_t edits = editDistance(wanted, lowerCase(name), fewestEdits);
     if (edits < fewestEdits) {
       closest = &name;
       fewestEdits = edits;

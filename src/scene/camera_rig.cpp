@@ -61,6 +61,10 @@ class Rig {
     Placed placed{links_.cameraFrame, camera_.position.wideAt(time_)};
     placed.forward = camera_.lookAt.wideAt(time_).from(placed.position);
     placed.up = camera_.up.at(time_);
+    if (std::isinf(glm::length(placed.forward))) {
+      failAt(camera_.origin,
+             "at {} s the camera is more than 1e154 from the point that it looks at", time_);
+    }
     if (!std::isnormal(glm::length(placed.forward))) {
       failAt(camera_.origin, "at {} s the camera is at the point that it looks at", time_);
     }

@@ -41,7 +41,9 @@ Moment momentAt(const Scene& scene, double time) {
 }
 
 PosedScene Poser::begin(const Scene& scene, const FrameTree& frames, double time) {
-  atlas_ = TerrainAtlas(terrainsOf(scene), atlas_);
+  const auto first = std::ranges::find_if(scene.nodes, [](auto& node) { return !!node.terrain; });
+  atlas_ = blaming(first == scene.nodes.end() ? Origin() : first->origin,
+                   [&] { return TerrainAtlas(terrainsOf(scene), atlas_); });
   return {.worldFromEye = glm::transpose(rotationOf(frames[kWorldFrame].axes)),
           .moment = momentAt(scene, time),
           .marching = {.steps = static_cast<std::uint32_t>(scene.render.steps),
@@ -75,6 +77,10 @@ PosedScene Poser::pose(const Scene& scene, double time, const Motion& motion) {
   posed.sky = posing.call(kSkyHook, scene.sky).call;
   posed.eyeFromNode = poseNodes(posing);
   posed.camera = facing(camera.forward, upOf(posing, camera), lens.roll.at(time));
+  if (!std::isnormal(glm::length(posed.camera.up))) {
+    failAt(scene.camera.origin,
+           "at {} s the camera's frames or parents are too large or too small to aim it", time);
+  }
   // Of two surfaces in one plane the later node's shows.
   std::ranges::sort(posed.meshes, {}, &PosedMesh::node);
   for (PosedMesh& mesh : posed.meshes) {

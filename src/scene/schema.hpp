@@ -1,6 +1,5 @@
 #pragma once
 
-#include <limits>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -13,10 +12,13 @@
 /// it, so a new member of the scene needs one line here and one in docs/scenes.md.
 namespace farfield::schema {
 
+/// Places and times are added and subtracted along chains of frames, and must stay finite.
+inline constexpr double kLargestNumber = 1e300;
+
 /// What a key's numbers, or the length of its list, may be.
 struct Rule {
-  double low = std::numeric_limits<double>::lowest();
-  double high = std::numeric_limits<double>::max();
+  double low = -kLargestNumber;
+  double high = kLargestNumber;
   bool excludesLow = false;
   /// One number may stand for all three.
   bool spreads = false;

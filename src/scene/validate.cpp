@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 #include <unordered_map>
 
 #include "core/names.hpp"
+#include "mesh/limits.hpp"
 #include "scene/validate_movement.hpp"
 #include "scene/value_check.hpp"
 
@@ -166,6 +168,25 @@ void checkNode(const Node& node, std::optional<double> time, const KeyLocator& l
   }
 }
 
+/// Before any is made. Nodes share a shape, and a curved or flat one has at least detail²
+/// triangles.
+void checkTessellation(const Scene& scene, const KeyLocator& locate) {
+  std::set<std::pair<std::string, int>> shapes;
+  std::size_t triangles = 0;
+  for (const Node& node : scene.nodes) {
+    const std::string name = lowerCase(node.mesh.name);
+    if (name != "plane" && name != "sphere" && name != "capsule") continue;
+    const auto detail = static_cast<std::size_t>(node.mesh.detail);
+    if (shapes.emplace(name, detail).second)
+      triangles += detail * detail * (name == "plane" ? 2 : 1);
+    if (triangles > mesh::kMaxTriangles) {
+      failAt(locate(node.origin, "mesh"),
+             "the scene's shapes have more than {} triangles; lower their 'detail'",
+             mesh::kMaxTriangles);
+    }
+  }
+}
+
 void checkDownscale(int by, const Origin& table, const KeyLocator& locate) {
   if (by != 1 && by != 2 && by != 4) {
     failAt(locate(table, "downscale"), "'downscale' must be 1, 2 or 4, not {}", by);
@@ -188,6 +209,7 @@ void checkCombinations(const Scene& scene, std::optional<double> time, const Key
     }
   }
 
+  checkTessellation(scene, locate);
   int volumes = 0;
   for (const Node& node : scene.nodes) {
     checkNode(node, time, locate);
@@ -204,6 +226,7 @@ SceneLinks validate(const Scene& scene, std::optional<double> time, const KeyLoc
     return validate(scene, time, [](const Origin& origin, std::string_view) { return origin; });
   }
   if (time && !std::isfinite(*time)) fail("the time must be a finite number, not {}", *time);
+  schema::ValueCheck{{}, "time", {}}(time);
   schema::ValueCheck{{}, {}, {}, time}(scene);
   checkCombinations(scene, time, locate);
   SceneLinks links = resolveNames(scene, locate);

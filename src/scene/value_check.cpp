@@ -1,8 +1,10 @@
 #include "scene/value_check.hpp"
 
-#include "scene/color_table.hpp"
+#include <glm/geometric.hpp>
 
 #include <cmath>
+
+#include "scene/color_table.hpp"
 
 namespace farfield::schema {
 namespace {
@@ -26,7 +28,10 @@ void ValueCheck::operator()(double value) const {
 
 void ValueCheck::operator()(const Number& number) const {
   if (number.isConstant()) return (*this)(number.at(0));
-  for (const Key& each : number.curve().keys) (*this)(each.value);
+  for (const Key& each : number.curve().keys) {
+    ValueCheck{where, key, {}}(each.time);
+    (*this)(each.value);
+  }
   if (!time) return;
   if (const double value = number.at(*time); !allows(rule, value)) {
     failAt(where, "'{}' must be {}, but its curve reaches {} at {} s", key,
@@ -37,14 +42,18 @@ void ValueCheck::operator()(const Number& number) const {
 void ValueCheck::operator()(const Vector& vector) const {
   for (const Number* component : {&vector.x, &vector.y, &vector.z}) (*this)(*component);
   if (!rule.nonZero || (!time && !vector.isConstant())) return;
-  if (vector.at(time.value_or(0)) == glm::dvec3(0)) {
-    failAt(where, "'{}' is [0, 0, 0]{}, which points nowhere", key,
-           vector.isConstant() ? "" : fmt::format(" at {} s", *time));
-  }
+  checkDirection(vector.at(time.value_or(0)), vector.isConstant() ? std::nullopt : time);
 }
 
 void ValueCheck::operator()(const glm::dvec3& vector) const {
   for (const double component : {vector.x, vector.y, vector.z}) (*this)(component);
+  if (rule.nonZero) checkDirection(vector, std::nullopt);
+}
+
+void ValueCheck::checkDirection(const glm::dvec3& vector, std::optional<double> when) const {
+  if (std::isnormal(glm::dot(vector, vector))) return;
+  failAt(where, "'{}' is [{}, {}, {}]{}, which points nowhere", key, vector.x, vector.y, vector.z,
+         when ? fmt::format(" at {} s", *when) : "");
 }
 
 void ValueCheck::operator()(Extent size) const {

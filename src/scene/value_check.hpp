@@ -53,6 +53,7 @@ struct ValueCheck {
     });
   }
 
+  void checkDirection(const glm::dvec3& vector, std::optional<double> when) const;
   void checkLength(std::size_t length) const;
 };
 

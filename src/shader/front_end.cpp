@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "shader/glslang_calls.hpp"
+#include "shader/source_limits.hpp"
 
 namespace farfield {
 namespace {
@@ -12,8 +13,8 @@ namespace {
 using glsl::Declaration;
 
 constexpr std::string_view kMain = "void main()";
-/// glslang recurses over an expression, and a far longer one would overflow the stack.
-constexpr int kMaxExpressionTokens = 8000;
+/// Drivers inline every call, so a few lines can make a shader that takes them days to compile.
+constexpr std::size_t kMaxInlinedInstructions = 4'000'000;
 
 /// glslang wants a body for whatever is called.
 void giveStubBody(Declaration& prototype) {
@@ -74,7 +75,8 @@ class CallChecker {
   }
 
   void check(const ir::Function& function) {
-    if (!isFinished_.emplace(function.id, false).second) return;
+    if (!inlinedSizes_.try_emplace(function.id).second) return;
+    std::size_t size = function.body.size();
     for (const ir::Instruction& call : function.body) {
       if (call.op != spv::OpFunctionCall) continue;
       const ir::Function& callee = *functions_.at(call.operands[0]);
@@ -82,35 +84,35 @@ class CallChecker {
         failAt(module_.locate(call.line), "'{}' is declared but never defined", callee.signature);
       }
       check(callee);
-      if (!isFinished_[callee.id]) {
+      if (!inlinedSizes_[callee.id]) {
         failAt(module_.locate(call.line), "this call makes '{}' recursive, which GLSL forbids",
                callee.name());
       }
+      size += *inlinedSizes_[callee.id];
+      if (size > kMaxInlinedInstructions) {
+        failAt(module_.locate(call.line), "'{}' and what it calls make more than {} instructions",
+               function.name(), kMaxInlinedInstructions);
+      }
     }
-    isFinished_[function.id] = true;
+    inlinedSizes_[function.id] = size;
   }
 
  private:
   const ir::Module& module_;
   const FunctionTest& isDefinedLater_;
   std::unordered_map<ir::Id, const ir::Function*> functions_;
-  std::unordered_map<ir::Id, bool> isFinished_;
+  /// Nothing for a function that is still being checked.
+  std::unordered_map<ir::Id, std::optional<std::size_t>> inlinedSizes_;
 };
 
 }  // namespace
 
 std::vector<Declaration> readDeclarations(SourceFiles& files, std::span<const int> roots) {
   std::vector<glsl::Token> tokens = glsl::tokenize(glsl::preprocess(files, roots));
-  int length = 0;
-  for (glsl::Token& token : tokens) {
-    token.file = std::clamp(token.file, 0, files.size() - 1);
-    length = token == ";" || token == "," ? 0 : length + 1;
-    if (length > kMaxExpressionTokens) {
-      failAt(files.locate(token.file, token.line), "an expression may have at most {} tokens",
-             kMaxExpressionTokens);
-    }
-  }
-  return glsl::splitDeclarations(std::move(tokens));
+  for (glsl::Token& token : tokens) token.file = std::clamp(token.file, 0, files.size() - 1);
+  std::vector<Declaration> declarations = glsl::splitDeclarations(std::move(tokens));
+  checkSourceLimits(files, declarations);
+  return declarations;
 }
 
 ir::Module compileDeclarations(const SourceFiles& files, std::vector<Declaration> declarations) {

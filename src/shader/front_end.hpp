@@ -26,7 +26,7 @@ ir::Module compileDeclarations(const SourceFiles& files,
 
 using FunctionTest = std::function<bool(const ir::Function&)>;
 
-/// Refuses recursion, and calls to a function that is never defined.
+/// Refuses recursion, calls to a function that is never defined, and too many calls to inline.
 void checkCalls(const ir::Module& module, const FunctionTest& isDefinedLater);
 
 }  // namespace farfield

@@ -1,5 +1,6 @@
 #include "shader/glslang_calls.hpp"
 
+#include <glslang/MachineIndependent/localintermediate.h>
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
@@ -8,11 +9,14 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "shader/glslang_allowance.hpp"
+
 namespace farfield::glsl {
 namespace {
 
 constexpr int kVersion = 450;
 constexpr std::size_t kMaxIncludeDepth = 64;
+constexpr double kMaxNumbersCompared = 16384;
 constexpr auto kMessages =
     static_cast<EShMessages>(EShMsgSpvRules | EShMsgKeepUncalled | EShMsgSuppressWarnings);
 constexpr std::string_view kIncludeFailure = "'#include' : ";
@@ -51,6 +55,7 @@ class Includer : public glslang::TShader::Includer {
       if (!file) return keep(includer, "");
       return keep(std::to_string(*file), files_.enter(*file));
     } catch (const Error& error) {
+      if (error.location().line > 0) placedError_ = std::current_exception();
       return keep("", error.what());  // glslang reports this at the #include.
     }
   }
@@ -59,6 +64,11 @@ class Includer : public glslang::TShader::Includer {
   }
   void releaseInclude(IncludeResult* /*result*/) override {}
 
+  /// One that has a line of its own is better reported there than at the #include.
+  void rethrowPlacedError() const {
+    if (placedError_) std::rethrow_exception(placedError_);
+  }
+
  private:
   IncludeResult* keep(const std::string& name, std::string text) {
     const std::string& kept = texts_.emplace_back(std::move(text));
@@ -66,6 +76,7 @@ class Includer : public glslang::TShader::Includer {
   }
 
   SourceFiles& files_;
+  std::exception_ptr placedError_;
   std::deque<std::string> texts_;
   std::deque<IncludeResult> results_;
 };
@@ -76,6 +87,8 @@ std::string tidy(std::string cause) {
     cause = cause.substr(0, cause.rfind(" for header name"));
   }
   if (cause.starts_with("'' :")) cause.erase(0, 4);
+  // Its parser says so when its stack is full.
+  if (cause.find("memory exhausted") != std::string::npos) return "this is nested too deeply";
   if (const std::size_t colon = cause.find("' : "); colon != std::string::npos) {
     cause.erase(colon + 1, 1);
   }
@@ -98,6 +111,35 @@ std::string tidy(std::string cause) {
   failAt(files.locate(file, line), "{}", tidy(first.substr(length)));
 }
 
+double numbersIn(const glslang::TType& type) {
+  double count = std::max({1, type.getVectorSize(), type.getMatrixCols() * type.getMatrixRows()});
+  if (type.isStruct()) {
+    count = 0;
+    for (const glslang::TTypeLoc& member : *type.getStruct()) count += numbersIn(*member.type);
+  }
+  for (int i = 0; type.isArray() && i < type.getArraySizes()->getNumDims(); ++i) {
+    count *= type.getArraySizes()->getDimSize(i);
+  }
+  return count;
+}
+
+/// glslang writes out a comparison of arrays element by element, however long they are.
+class ComparisonChecker : public glslang::TIntermTraverser {
+ public:
+  explicit ComparisonChecker(const SourceFiles& files) : files_(files) {}
+
+  bool visitBinary(glslang::TVisit /*visit*/, glslang::TIntermBinary* node) override {
+    if (node->getOp() != glslang::EOpEqual && node->getOp() != glslang::EOpNotEqual) return true;
+    if (numbersIn(node->getLeft()->getType()) <= kMaxNumbersCompared) return true;
+    const glslang::TSourceLoc& where = node->getLoc();
+    failAt(files_.locate(std::atoi(where.getStringNameOrNum(false).c_str()), where.line),
+           "this compares more than {} numbers at once", kMaxNumbersCompared);
+  }
+
+ private:
+  const SourceFiles& files_;
+};
+
 }  // namespace
 
 std::string preprocess(SourceFiles& files, std::span<const int> roots) {
@@ -107,19 +149,25 @@ std::string preprocess(SourceFiles& files, std::span<const int> roots) {
   glslang::TShader& shader = source.shader;
   Includer includer(files);
   std::string output;
-  if (!shader.preprocess(GetDefaultResources(), kVersion, ECoreProfile, false, false, kMessages,
-                         &output, includer)) {
-    failWithFirstError(files, shader.getInfoLog());
+  const Allowance allowance;
+  const bool succeeded = shader.preprocess(GetDefaultResources(), kVersion, ECoreProfile, false,
+                                           false, kMessages, &output, includer);
+  includer.rethrowPlacedError();
+  if (const auto& excess = allowance.macroExcess()) {
+    failAt(files.locate(excess->file, excess->line), "{}", excess->cause);
   }
+  if (!succeeded) failWithFirstError(files, shader.getInfoLog());
   return output.substr(output.find("#line"));
 }
 
 std::vector<std::uint32_t> toSpirv(const SourceFiles& files, const std::string& preprocessed) {
   Source source(preprocessed);
   glslang::TShader& shader = source.shader;
-  if (!shader.parse(GetDefaultResources(), kVersion, false, kMessages)) {
+  if (const Allowance allowance; !shader.parse(GetDefaultResources(), kVersion, false, kMessages)) {
     failWithFirstError(files, shader.getInfoLog());
   }
+  ComparisonChecker comparisons(files);
+  if (TIntermNode* root = shader.getIntermediate()->getTreeRoot()) root->traverse(&comparisons);
   glslang::TProgram program;
   program.addShader(&shader);
   if (!program.link(kMessages)) {

@@ -6,7 +6,7 @@
 #include "core/embedded.hpp"
 #include "core/files.hpp"
 #include "core/names.hpp"
-#include "shader/tokens.hpp"
+#include "shader/source_limits.hpp"
 
 namespace farfield {
 namespace {
@@ -58,6 +58,14 @@ bool isDeclared(const std::vector<glsl::Token>& tokens, std::size_t at) {
   if (at == 0) return false;
   const glsl::Token& before = tokens[at - 1];
   return before.isWord() && before != "return" && before != "else" && before != "case";
+}
+
+void checkCondition(const glsl::Token& token, const std::string& file) {
+  if (!argumentOf(token, "if") && !argumentOf(token, "elif")) return;
+  // Runs of operators make one token here, so characters are counted.
+  if (token.text.size() > kMaxExpressionTokens) {
+    failAt({file, token.line}, "a condition may have at most {} characters", kMaxExpressionTokens);
+  }
 }
 
 void commentOut(std::string& text, int line) {
@@ -122,6 +130,7 @@ std::string SourceFiles::enter(int index) {
   const std::vector<glsl::Token> tokens = glsl::tokenize(text);
   if (!tokens.empty() && argumentOf(tokens[0], "version")) commentOut(text, tokens[0].line);
   for (std::size_t at = 0; at < tokens.size(); ++at) {
+    checkCondition(tokens[at], file.name);
     std::optional<std::string> name = argumentOf(tokens[at], "define");
     if (!file.isOwn) {
       if (name) libraryMacros_.insert(*name);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "mesh/gltf/import.hpp"
+#include "mesh/limits.hpp"
 
 namespace farfield::mesh::gltf {
 namespace {
@@ -104,12 +105,21 @@ MorphTarget targetOf(const VertexReader& offsets, const Primitive& primitive) {
   return target;
 }
 
+void checkElementCount(Accessors& accessors, const Attributes& attributes, int mode) {
+  const int corners = attributes.at(attributes.contains(kIndices) ? kIndices : "POSITION");
+  const std::size_t each = mode == TINYGLTF_MODE_TRIANGLES ? 3 : mode == TINYGLTF_MODE_LINE ? 2 : 1;
+  if (const std::size_t count = accessors.layoutOf(corners).count / each; count > kMaxTriangles) {
+    fail("has {} triangles, lines or points; the limit is {}", count, kMaxTriangles);
+  }
+}
+
 }  // namespace
 
 std::optional<Primitive> readPrimitive(Import& import, const tinygltf::Primitive& source) {
   if (!source.attributes.contains("POSITION")) return {};
   Accessors& accessors = import.accessors;
   int mode = source.mode;
+  checkElementCount(accessors, source.attributes, mode);
   Indices stored;
   if (const auto* draco = extensionOf(source, kDraco)) {
     stored = within(kDraco, [&] { return decodeDraco(import, source, *draco); });
