@@ -45,6 +45,8 @@ add_library(mutant_coverage MODULE mutation/coverage.cpp)
 target_link_libraries(mutant_coverage PRIVATE farfield)
 add_dependencies(gl_tests list_mutants mutant_overlay mutant_coverage)
 
+include(fuzz/fuzzers.cmake)
+
 find_package(benchmark REQUIRED)
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*_bench.cpp)
 add_executable(benchmarks ${bench_sources} support/paths.cpp)

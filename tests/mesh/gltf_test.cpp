@@ -1,10 +1,8 @@
-#include <draco/compression/encode.h>
-#include <draco/mesh/triangle_soup_mesh_builder.h>
 #include <png.h>
-#include <stb/stb_image_write.h>
 #include <sys/resource.h>
 
 #include "image/png.hpp"
+#include "mesh/encoders.hpp"
 #include "mesh/gltf_fixture.hpp"
 #include "support/corpus.hpp"
 
@@ -259,11 +257,7 @@ TEST_F(Gltf, RoundsDeepPngs) {
 
 TEST_F(Gltf, DecodesJpeg) {
   const Image orange({16, 8}, {240, 120, 20});
-  std::string jpeg;
-  const auto append = [](void* to, void* bytes, int size) {
-    static_cast<std::string*>(to)->append(static_cast<char*>(bytes), size);
-  };
-  stbi_write_jpg_to_func(append, &jpeg, 16, 8, 4, orange.pixels().data(), 100);
+  const std::string jpeg = test::encodeJpeg(orange);
   file.add("images", {{"uri", GltfWriter::dataUri(jpeg)}});
   set("/textures/0/source", "0");
   set("/materials/0/emissiveTexture/index", "0");
@@ -300,29 +294,9 @@ TEST_F(Gltf, AnimatesSkinsAndMorphTargets) {
   EXPECT_EQ(corner(1.5, {}), dvec3(15, 8, 4));
 }
 
-std::string compress(const Primitive& shape, int method) {
-  draco::TriangleSoupMeshBuilder builder;
-  builder.Start(static_cast<int>(shape.elementCount()));
-  for (const auto& [kind, values] : {std::pair(draco::GeometryAttribute::POSITION, shape.positions),
-                                     std::pair(draco::GeometryAttribute::NORMAL, shape.normals)}) {
-    const int id = builder.AddAttribute(kind, 3, draco::DT_FLOAT32);
-    for (std::size_t face = 0; face < shape.elementCount(); ++face) {
-      const std::uint32_t* index = &shape.indices[3 * face];
-      builder.SetAttributeValuesForFace(id, draco::FaceIndex(face), &values[index[0]],
-                                        &values[index[1]], &values[index[2]]);
-    }
-  }
-  draco::Encoder encoder;
-  encoder.SetEncodingMethod(method);
-  encoder.SetAttributeQuantization(draco::GeometryAttribute::POSITION, 14);
-  draco::EncoderBuffer buffer;
-  EXPECT_TRUE(encoder.EncodeMeshToBuffer(*builder.Finalize(), &buffer).ok());
-  return {buffer.data(), buffer.size()};
-}
-
 TEST_F(Gltf, DecodesDracoAndRefusesItsDamage) {
   for (const int method : {draco::MESH_SEQUENTIAL_ENCODING, draco::MESH_EDGEBREAKER_ENCODING}) {
-    const std::string bytes = compress(sphere(16), method);
+    const std::string bytes = test::encodeDraco(sphere(16), method);
     useDraco(bytes);
     const Primitive ball = load().primitives.at(0);
     ASSERT_EQ(ball.elementCount(), sphere(16).elementCount());
