@@ -1,5 +1,6 @@
 #include <png.h>
-#include <sys/resource.h>
+
+#include <fstream>
 
 #include "image/png.hpp"
 #include "mesh/encoders.hpp"
@@ -317,10 +318,23 @@ TEST_F(Gltf, DecodesDracoAndRefusesItsDamage) {
   }
 }
 
-long peakKilobytes() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return usage.ru_maxrss;
+/// In bytes. `key` is a line of the kernel's report on this process.
+double memoryUse(const std::string& key) {
+  std::ifstream status("/proc/self/status");
+  double kilobytes = 0;
+  for (std::string word; status >> word;) {
+    if (word == key) status >> kilobytes;
+  }
+  return 1024 * kilobytes;
+}
+
+void expectLoadsInThreeTimesItsSize(const std::filesystem::path& path, std::size_t vertices) {
+  std::ofstream("/proc/self/clear_refs") << 5;  // Forgets the peak so far.
+  const double before = memoryUse("VmRSS:");
+  EXPECT_EQ(loadGltf(path).primitives.at(0).positions.size(), vertices);
+  const double ratio = (memoryUse("VmHWM:") - before) / static_cast<double>(file_size(path));
+  fmt::print("{:.2f} times the file\n", ratio);
+  EXPECT_LT(ratio, 3);
 }
 
 TEST_F(Gltf, AHundredMegabytesTakeLessThanThreeTimesThat) {
@@ -346,16 +360,21 @@ TEST_F(Gltf, AHundredMegabytesTakeLessThanThreeTimesThat) {
   const std::filesystem::path path = folder.write("large.glb", start);
   std::filesystem::resize_file(path, total);
 
-  // A new process forgets the peaks of earlier tests.
-  const auto measure = [&] {
-    const long before = peakKilobytes();
-    const bool whole = loadGltf(path).primitives.at(0).positions.size() == kVertices;
-    const double ratio = static_cast<double>(peakKilobytes() - before) * 1024 / total;
-    fmt::print("{:.2f} times the file\n", ratio);
-    std::fflush(stdout);
-    std::_Exit(whole && ratio < 3 ? 0 : 1);
-  };
-  EXPECT_EXIT(measure(), testing::ExitedWithCode(0), "");
+  expectLoadsInThreeTimesItsSize(path, kVertices);
+}
+
+TEST_F(Gltf, EmbeddedDataTakesLessThanThreeTimesItsSize) {
+  constexpr int kVertices = 3'000'000;
+  set("/accessors", R"([{"bufferView": 0, "type": "VEC3", "componentType": 5126}])");
+  set("/meshes", R"([{"primitives": [{"attributes": {"POSITION": 0}}]}])");
+  file.root["accessors"][0]["count"] = kVertices;
+  file.root["bufferViews"] = {{{"buffer", 0}, {"byteLength", 12 * kVertices}}};
+  file.root["buffers"] = {{{"byteLength", 12 * kVertices}, {"uri", "data:;base64,@"}}};
+  std::string text = file.root.dump();
+  // An escaped slash, as some writers have it, and then zeros.
+  text.replace(text.find('@'), 1, "\\/" + std::string(16 * kVertices - 1, 'A'));
+  const std::filesystem::path path = folder.write("large.gltf", std::exchange(text, {}));
+  expectLoadsInThreeTimesItsSize(path, kVertices);
 }
 
 TEST(GltfCorpus, EveryModelLoadsAndPoses) {

@@ -56,9 +56,10 @@ std::string decodeBase64(std::string_view text) {
 std::string decodeDataUri(std::string_view uri) {
   const std::size_t comma = uri.find(',');
   if (comma == std::string_view::npos) fail("a data URI needs a comma before its data");
-  std::string data = unescape(uri.substr(comma + 1));
-  if (lowerCase(uri.substr(0, comma)).ends_with(";base64")) return decodeBase64(data);
-  return data;
+  const std::string_view data = uri.substr(comma + 1);
+  if (!lowerCase(uri.substr(0, comma)).ends_with(";base64")) return unescape(data);
+  return data.find('%') == std::string_view::npos ? decodeBase64(data)
+                                                  : decodeBase64(unescape(data));
 }
 
 }  // namespace

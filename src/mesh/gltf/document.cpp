@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/files.hpp"
+#include "mesh/gltf/embedded_data.hpp"
 #include "mesh/gltf/schema.hpp"
 
 namespace farfield::mesh::gltf {
@@ -53,11 +54,11 @@ Container unpack(const Bytes& file) {
   return {*text, within("the binary chunk", [&] { return nextChunk({"BIN\0", 4}); })};
 }
 
-json parse(const Bytes& bytes, bool hasLines) {
+json parse(const Bytes& bytes, bool hasLines, EmbeddedData& embedded) {
   if (bytes.size() > kMaxFileBytes) {
     fail("the JSON has {} bytes; the limit is {}", bytes.size(), kMaxFileBytes);
   }
-  const std::string text = bytes.read();
+  const std::string text = embedded.takeFrom(bytes);
   try {
     return json::parse(text);
   } catch (const json::parse_error& error) {
@@ -111,13 +112,14 @@ tinygltf::Model describe(json root) {
 Document readDocument(const std::filesystem::path& path) {
   const Bytes file = Bytes::ofFile(path);
   const Container container = unpack(file);
-  json root = parse(container.text, container.text == file);
+  EmbeddedData embedded;
+  json root = parse(container.text, container.text == file, embedded);
   applySchema(root);
 
   std::set<Bytes> sources{file};
   const auto fetch = [&](const json& owner) {
     const auto& uri = owner["uri"].get_ref<const std::string&>();
-    return *sources.insert(Bytes::ofUri(uri, path.parent_path())).first;
+    return *sources.insert(embedded.fetch(uri, path.parent_path())).first;
   };
   std::vector<Bytes> buffers;
   for (const json& buffer : take(root, "buffers")) {
