@@ -2,39 +2,121 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cfenv>
+#include <condition_variable>
+#include <deque>
 #include <exception>
+#include <memory>
+#include <mutex>
 #include <thread>
+#include <utility>
 #include <vector>
 
 namespace farfield {
+namespace {
+
+/// The indices of one call. A helper may come to it after that call has returned, and find none.
+class SharedLoop {
+ public:
+  SharedLoop(std::size_t count, const std::function<void(std::size_t)>& job)
+      : count_(count), job_(job), errors_(count) {
+    std::fegetenv(&arithmetic_);
+  }
+
+  void help() {
+    std::fesetenv(&arithmetic_);
+    work();
+  }
+
+  void finish() {
+    work();
+    for (std::size_t done = done_; done < count_; done = done_) done_.wait(done);
+    for (const std::exception_ptr& error : std::exchange(errors_, {})) {
+      if (error) std::rethrow_exception(error);
+    }
+  }
+
+ private:
+  void work() {
+    for (std::size_t index = next_++; index < count_; index = next_++) {
+      try {
+        if (index < failed_) job_(index);
+      } catch (...) {
+        errors_[index] = std::current_exception();
+        failed_ = index;
+      }
+      if (++done_ == count_) done_.notify_one();
+    }
+  }
+
+  std::size_t count_;
+  const std::function<void(std::size_t)>& job_;
+  std::vector<std::exception_ptr> errors_;
+  /// The caller's, which says whether denormals are flushed.
+  std::fenv_t arithmetic_{};
+  std::atomic<std::size_t> next_ = 0;
+  std::atomic<std::size_t> done_ = 0;
+  /// Some index that has thrown. Later ones need not run.
+  std::atomic<std::size_t> failed_ = count_;
+};
+
+/// Threads that wait for work, as starting them would take longer than a frame's loops do.
+class Helpers {
+ public:
+  /// It is never destroyed, so exiting does not wait for them.
+  static Helpers& instance() {
+    static auto* const helpers = new Helpers;
+    return *helpers;
+  }
+
+  void invite(const std::shared_ptr<SharedLoop>& loop, std::size_t count) {
+    {
+      const std::scoped_lock lock(mutex_);
+      for (; started_ < count; ++started_) std::thread([this] { serve(); }).detach();
+      invitations_.insert(invitations_.end(), count, loop);
+    }
+    invited_.notify_all();
+  }
+
+ private:
+  [[noreturn]] void serve() {
+    while (true) {
+      std::unique_lock lock(mutex_);
+      invited_.wait(lock, [&] { return !invitations_.empty(); });
+      const std::shared_ptr<SharedLoop> loop = std::move(invitations_.front());
+      invitations_.pop_front();
+      lock.unlock();
+      loop->help();
+    }
+  }
+
+  std::mutex mutex_;
+  std::condition_variable invited_;
+  std::deque<std::shared_ptr<SharedLoop>> invitations_;
+  std::size_t started_ = 0;
+};
+
+}  // namespace
 
 unsigned threadCount(unsigned wanted) {
-  return wanted > 0 ? wanted : std::max(1U, std::thread::hardware_concurrency());
+  static const unsigned cores = std::max(1U, std::thread::hardware_concurrency());
+  return wanted > 0 ? wanted : cores;
 }
 
 void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>& job,
                        unsigned threads) {
-  std::vector<std::exception_ptr> errors(count);
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    for (std::size_t index = next++; index < count; index = next++) {
-      try {
-        job(index);
-      } catch (...) {
-        errors[index] = std::current_exception();
-        next = count;
-      }
-    }
-  };
-  std::vector<std::jthread> workers;
-  while (workers.size() + 1 < std::min<std::size_t>(count, threadCount(threads))) {
-    workers.emplace_back(work);
-  }
-  work();
-  workers.clear();
-  for (const std::exception_ptr& error : errors) {
-    if (error) std::rethrow_exception(error);
-  }
+  const auto loop = std::make_shared<SharedLoop>(count, job);
+  const std::size_t workers = std::min<std::size_t>(count, threadCount(threads));
+  if (workers > 1) Helpers::instance().invite(loop, workers - 1);
+  loop->finish();
+}
+
+void forEachRun(std::size_t count, const std::function<void(std::size_t, std::size_t)>& run) {
+  if (count == 0) return;
+  if (count <= kRunLength) return run(0, count);
+  forEachInParallel(runsIn(count), [&](std::size_t index) {
+    run(index * kRunLength, std::min(count, (index + 1) * kRunLength));
+  });
 }
 
 }  // namespace farfield
