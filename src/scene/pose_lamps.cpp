@@ -77,6 +77,7 @@ void addModelsLamps(const Posing& posing) {
   constexpr std::size_t kMaxLamps = 2048;
   std::vector<Lamp>& lamps = posing.posed.lamps;
   for (const PosedMesh& mesh : posing.posed.meshes) {
+    if (mesh.posed->pose.lights.empty()) continue;
     const MeshUse& use = posing.scene.nodes[mesh.node].mesh;
     const double share = use.lights.at(posing.time);
     if (share == 0) continue;

@@ -6,6 +6,7 @@
 #include <list>
 #include <ranges>
 
+#include "core/parallel.hpp"
 #include "field/landscape.hpp"
 #include "scene/anchors.hpp"
 #include "scene/frames.hpp"
@@ -54,14 +55,36 @@ struct Place {
   bool isWarped = false;
 };
 
+/// By node. A mesh with no children has none, as it is no part of any shape.
+class Places {
+ public:
+  explicit Places(std::size_t nodes) : slots_(nodes, SceneLinks::kNone) {}
+
+  bool has(int node) const { return slots_[node] != SceneLinks::kNone; }
+  const Place& operator[](int node) const { return places_[slots_[node]]; }
+  void add(int node, const Place& place) {
+    slots_[node] = static_cast<int>(places_.size());
+    places_.push_back(place);
+  }
+
+ private:
+  std::vector<int> slots_;
+  std::vector<Place> places_;
+};
+
 class NodePoser {
  public:
   explicit NodePoser(const Posing& posing)
       : posing_(posing), posed_(posing.posed), time_(posing.time), nodes_(posing.scene.nodes) {}
 
   std::vector<Transform> run() {
-    places_.resize(nodes_.size());
-    for (const int index : posing_.links.nodeOrder) places_[index] = placeOf(index);
+    std::vector<bool> isParent(nodes_.size());
+    for (const int parent : posing_.links.nodeParents) {
+      if (parent != SceneLinks::kNone) isParent[parent] = true;
+    }
+    for (const int index : posing_.links.nodeOrder) {
+      if (isParent[index] || nodes_[index].mesh.isEmpty()) places_.add(index, placeOf(index));
+    }
 
     std::vector<Shape> shapes = settle(gatherRoots());
     const std::vector<Shape> halos = halosOf(shapes);
@@ -71,9 +94,12 @@ class NodePoser {
     posed_.marching.solids = posed_.records.add(solidsOf(std::move(shapes)));
     posed_.halos = posed_.records.add(halos);
 
-    std::vector<Transform> eyeFromNode;
-    eyeFromNode.reserve(places_.size());
-    for (const Place& place : places_) eyeFromNode.push_back(place.eyeFromLocal);
+    std::vector<Transform> eyeFromNode(nodes_.size());
+    forEachRun(nodes_.size(), [&](std::size_t first, std::size_t end) {
+      for (auto index = static_cast<int>(first); index < static_cast<int>(end); ++index) {
+        eyeFromNode[index] = eyeFrom(index);
+      }
+    });
     return eyeFromNode;
   }
 
@@ -82,12 +108,24 @@ class NodePoser {
     return nodes_[index].warps.empty() ? places_[index].spaceFromLocal : Transform();
   }
 
+  const Vantage& outerOf(int index, int frame) const {
+    const int parent = posing_.links.nodeParents[index];
+    return parent == SceneLinks::kNone ? posing_.frames[frame] : places_[parent].vantage;
+  }
+
+  Transform eyeFrom(int index) const {
+    if (places_.has(index)) return places_[index].eyeFromLocal;
+    const auto [frame, parentFromLocal] =
+        placementAt(posing_.scene, posing_.links, index, time_, posing_.motion);
+    return outerOf(index, frame) * parentFromLocal;
+  }
+
   Place placeOf(int index) const {
     const auto [frame, parentFromLocal] =
         placementAt(posing_.scene, posing_.links, index, time_, posing_.motion);
     const int parent = posing_.links.nodeParents[index];
     const bool isRoot = parent == SceneLinks::kNone;
-    const Vantage& outer = isRoot ? posing_.frames[frame] : places_[parent].vantage;
+    const Vantage& outer = outerOf(index, frame);
     Place place{.vantage = outer.ofChild(parentFromLocal),
                 .eyeFromLocal = outer * parentFromLocal,
                 .isWarped = !isRoot && (places_[parent].isWarped || !nodes_[parent].warps.empty())};
@@ -106,6 +144,7 @@ class NodePoser {
     // The last entry stands for the scene itself.
     std::vector<std::vector<int>> children(nodes_.size() + 1);
     for (int index = static_cast<int>(nodes_.size()) - 1; index >= 0; --index) {
+      if (!places_.has(index)) continue;
       const int parent = posing_.links.nodeParents[index];
       (parent == SceneLinks::kNone ? children.back() : children[parent]).push_back(index);
     }
@@ -116,7 +155,8 @@ class NodePoser {
       return parts;
     };
     for (const int index : std::views::reverse(posing_.links.nodeOrder)) {
-      if (isShown(places_[index])) added[index] = partsOf(index, gather(children[index]));
+      if (!places_.has(index) || !isShown(places_[index])) continue;
+      added[index] = partsOf(index, gather(children[index]));
     }
     return gather(children.back());
   }
@@ -129,7 +169,6 @@ class NodePoser {
     const Node& node = nodes_[index];
     const bool isLeaf = children.shapes.empty() && node.warps.empty() &&
                         (!node.terrain || (node.op == Combine::Union && !node.bounds));
-    if (!node.mesh.isEmpty()) addMesh(index);
     Parts own;
     if (node.terrain || !node.field.name.empty()) {
       AnchoredShape made = ownShapeOf(index);
@@ -203,15 +242,6 @@ class NodePoser {
     return shape;
   }
 
-  void addMesh(int index) {
-    const Box middle = Box::around(glm::dvec3(0), glm::dvec3(0));
-    if (!fitsFloats({.spaceFromLocal = places_[index].eyeFromLocal, .box = middle})) return;
-    const ShaderUse& material = nodes_[index].material;
-    posed_.meshes.push_back(
-        {index, places_[index].eyeFromLocal, paintOf(index),
-         material.name.empty() ? nullptr : posing_.library.find(kMaterialHook, material)});
-  }
-
   /// Returns the group's anchor.
   WidePoint warp(Shape& group, int index) {
     const Place& place = places_[index];
@@ -254,17 +284,10 @@ class NodePoser {
 
   PaintId paintOf(int index) {
     const Node& node = nodes_[index];
-    const Transform& eyeFromLocal = places_[index].eyeFromLocal;
-    const glm::dmat3 localFromEye = glm::transpose(rotationOf(eyeFromLocal.linear));
-    posed_.paints.push_back({.localFromEye = glm::mat3x4(glm::mat3(localFromEye)),
-                             .color = node.color.at(time_),
-                             .roughness = static_cast<float>(node.roughness.at(time_)),
-                             .emission = node.emission.at(time_),
-                             .unitsPerMetre = static_cast<float>(1 / eyeFromLocal.metresPerUnit()),
-                             .rim = node.rim.at(time_),
-                             .material = node.material.name.empty()
-                                             ? Call()
-                                             : posing_.call(kMaterialHook, node.material).call});
+    Paint paint = plainPaintOf(node, places_[index].eyeFromLocal, time_);
+    if (!node.material.name.empty())
+      paint.material = posing_.call(kMaterialHook, node.material).call;
+    posed_.paints.push_back(paint);
     return static_cast<PaintId>(posed_.paints.size() - 1);
   }
 
@@ -272,10 +295,20 @@ class NodePoser {
   PosedScene& posed_;
   double time_;
   const std::vector<Node>& nodes_;
-  std::vector<Place> places_;
+  Places places_{nodes_.size()};
 };
 
 }  // namespace
+
+Paint plainPaintOf(const Node& node, const Transform& eyeFromLocal, double time) {
+  const glm::dmat3 localFromEye = glm::transpose(rotationOf(eyeFromLocal.linear));
+  return {.localFromEye = glm::mat3x4(glm::mat3(localFromEye)),
+          .color = node.color.at(time),
+          .roughness = static_cast<float>(node.roughness.at(time)),
+          .emission = node.emission.at(time),
+          .unitsPerMetre = static_cast<float>(1 / eyeFromLocal.metresPerUnit()),
+          .rim = node.rim.at(time)};
+}
 
 std::vector<Transform> poseNodes(const Posing& posing) { return NodePoser(posing).run(); }
 

@@ -6,7 +6,10 @@
 
 namespace farfield {
 
-/// Fills in the posed scene's records and paints. Returns each node's `eyeFromLocal`.
+/// Without the node's material.
+Paint plainPaintOf(const Node& node, const Transform& eyeFromLocal, double time);
+
+/// Fills in the posed scene's records and their paints. Returns each node's `eyeFromLocal`.
 std::vector<Transform> poseNodes(const Posing& posing);
 
 }  // namespace farfield

@@ -11,6 +11,7 @@
 #include "scene/model_camera.hpp"
 #include "scene/pose_effects.hpp"
 #include "scene/pose_lamps.hpp"
+#include "scene/pose_meshes.hpp"
 #include "scene/pose_nodes.hpp"
 #include "space/rotation.hpp"
 
@@ -81,11 +82,7 @@ PosedScene Poser::pose(const Scene& scene, double time, const Motion& motion) {
     failAt(scene.camera.origin,
            "at {} s the camera's frames or parents are too large or too small to aim it", time);
   }
-  // Of two surfaces in one plane the later node's shows.
-  std::ranges::sort(posed.meshes, {}, &PosedMesh::node);
-  for (PosedMesh& mesh : posed.meshes) {
-    mesh.posed = meshes_.poseOf(scene.nodes[mesh.node].mesh, time);
-  }
+  poseMeshes(posing, meshes_);
   poseLamps(posing, posed.eyeFromNode);
   poseEffects(posing);
   return posed;

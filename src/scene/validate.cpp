@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "core/names.hpp"
+#include "core/parallel.hpp"
 #include "mesh/limits.hpp"
 #include "scene/validate_movement.hpp"
 #include "scene/value_check.hpp"
@@ -173,7 +174,11 @@ void checkNode(const Node& node, std::optional<double> time, const KeyLocator& l
 void checkTessellation(const Scene& scene, const KeyLocator& locate) {
   std::set<std::pair<std::string, int>> shapes;
   std::size_t triangles = 0;
+  const MeshUse* last = nullptr;
   for (const Node& node : scene.nodes) {
+    if (last != nullptr && last->name == node.mesh.name && last->detail == node.mesh.detail)
+      continue;
+    last = &node.mesh;
     const std::string name = lowerCase(node.mesh.name);
     if (name != "plane" && name != "sphere" && name != "capsule") continue;
     const auto detail = static_cast<std::size_t>(node.mesh.detail);
@@ -210,9 +215,11 @@ void checkCombinations(const Scene& scene, std::optional<double> time, const Key
   }
 
   checkTessellation(scene, locate);
+  forEachRun(scene.nodes.size(), [&](std::size_t first, std::size_t end) {
+    for (; first < end; ++first) checkNode(scene.nodes[first], time, locate);
+  });
   int volumes = 0;
   for (const Node& node : scene.nodes) {
-    checkNode(node, time, locate);
     if (node.terrain && ++volumes > kMaxTerrainVolumes) {
       failAt(node.origin, "too many terrain volumes; the limit is {}", kMaxTerrainVolumes);
     }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "core/parallel.hpp"
 #include "scene/schema.hpp"
 
 namespace farfield::schema {
@@ -39,7 +40,9 @@ struct ValueCheck {
   template <Table T>
   void operator()(const std::vector<T>& tables) const {
     checkLength(tables.size());
-    for (const T& table : tables) (*this)(table);
+    forEachRun(tables.size(), [&](std::size_t first, std::size_t end) {
+      for (; first < end; ++first) (*this)(tables[first]);
+    });
   }
 
   template <Table T>
