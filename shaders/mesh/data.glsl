@@ -15,8 +15,7 @@ mat3x4 rowsAt(uint address) {
 
 layout(std140) uniform Meshes {
   uint firstJob;
-  uint firstCasterNode;
-  uint endOfCasterNodes;
+  uint casters;      // The root of their tree, whose boxes are in eye space.
   float lineRadius;  // In pixels.
 }
 meshes;
@@ -64,9 +63,7 @@ struct Dress {
   uint paint;
 };
 
-Dress dressAt(uint draw) {
-  uvec4 words = wordsAt(draw + 4u);
-  return Dress(words.x, words.y, words.z, words.w);
-}
+Dress dressOf(uvec4 words) { return Dress(words.x, words.y, words.z, words.w); }
+Dress dressAt(uint draw) { return dressOf(wordsAt(draw + 4u)); }
 
 mat3x4 nodeFromPrimitiveAt(uint draw) { return rowsAt(draw + 5u); }

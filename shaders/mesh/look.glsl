@@ -7,11 +7,12 @@ struct Look {
   vec3 position;          // In the node's space.
   vec3 normal;            // In eye space, as is the next.
   vec3 smoothNormal;      // Without the normal map.
+  float bulge;
   float openness;
   uint paint;
 };
 
-float largestPartOf(vec3 v) { return max(abs(v.x), max(abs(v.y), abs(v.z))); }
+float largestPartOf(vec3 v) { return greatestOf(abs(v)); }
 
 // `normalize` for vectors of any length, zero included.
 vec3 directionOf(vec3 v, vec3 fallback) {
@@ -64,10 +65,13 @@ Look lookAt(ivec2 pixel, uint identity, vec3 toEye) {
   vec3 position = corners[0] + sides * weights.value.yz;
   sides *= 1.0 / largestPartOf(max(abs(sides[0]), abs(sides[1])));
   vec3 normal = vec3(0.0);
+  float bulge = 0.0;
   for (int corner = 0; corner < 3; ++corner) {
     uint bits = triangle.normals[corner];
     float weight = bits == 0u ? 0.0 : weights.value[corner];
-    normal += weight * directionFromSquare(unpackSnorm2x16(bits));
+    vec3 share = weight * directionFromSquare(unpackSnorm2x16(bits));
+    normal += share;
+    bulge += abs(dot(share, position - corners[corner]));
   }
   mat3 turn = normalTurnOf(draw);
   if (!triangle.isStroke && showsItsBack(draw, edges)) turn = -turn;
@@ -75,14 +79,14 @@ Look lookAt(ivec2 pixel, uint identity, vec3 toEye) {
   normal = directionOf(normal, dot(turn * facet, toEye) < 0.0 ? -facet : facet);
 
   MeshMaterial material = materialAt(dress.material);
-  Tints tints = tintsOf(dress, triangle);
+  Tints tints = tintsOf(dress, triangle.indices);
   material.baseColor *= between(tints.colors, weights.value);
   vec3 detailed = normal;
   float openness = 1.0;
   for (uint left = material.maps; kAnyMaps && left != 0u; left &= left - 1u) {
     uint which = uint(findLSB(left));
     Map map = mapOf(dress, which);
-    mat3x2 uvs = uvsOf(dress, triangle, map);
+    mat3x2 uvs = uvsOf(dress, triangle.indices, map);
     vec4 texel = sampleBetween(map, uvs, weights);
     if (which == kBaseColorMap) material.baseColor *= texel;
     if (which == kEmissionMap) material.emission *= texel.rgb;
@@ -97,7 +101,10 @@ Look lookAt(ivec2 pixel, uint identity, vec3 toEye) {
     }
   }
 
+  vec3 raised = vec4(normal * bulge, 0.0) * draw.viewFromPrimitive * draw.metresPerUnit;
+  raised.xy *= view.pixelSpread + view.pixelSize;
   normal = directionOf(turn * normal, toEye);
+  bulge = abs(dot(normal * mat3(view.right, -view.up, view.forward), raised));
   return Look(material, vec4(position, 1.0) * nodeFromPrimitiveAt(job.draw),
-              directionOf(turn * detailed, normal), normal, openness, dress.paint);
+              directionOf(turn * detailed, normal), normal, bulge, openness, dress.paint);
 }

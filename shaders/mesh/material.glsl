@@ -29,10 +29,10 @@ MeshMaterial materialAt(uint address) {
 Map mapOf(Dress dress, uint which) { return mapAt(dress.material + 4u + 3u * which); }
 
 // The corners' coordinates in the map's image.
-mat3x2 uvsOf(Dress dress, Triangle triangle, Map map) {
+mat3x2 uvsOf(Dress dress, uvec3 corners, Map map) {
   mat3x2 uvs;
   for (int corner = 0; corner < 3; ++corner) {
-    vec4 sets = floatsAt(dress.uvs == 0u ? 0u : dress.uvs + triangle.indices[corner]);
+    vec4 sets = floatsAt(dress.uvs == 0u ? 0u : dress.uvs + corners[corner]);
     uvs[corner] = map.turn * ((map.flags & kSecondUvs) != 0u ? sets.zw : sets.xy) + map.shift;
   }
   return uvs;
@@ -50,11 +50,11 @@ struct Tints {
   mat3x4 tangents;
 };
 
-Tints tintsOf(Dress dress, Triangle triangle) {
+Tints tintsOf(Dress dress, uvec3 corners) {
   Tints tints = Tints(mat3x4(vec4(1.0), vec4(1.0), vec4(1.0)), mat3x4(0.0));
   if (!kAnyTints || dress.tints == 0u) return tints;
   for (int corner = 0; corner < 3; ++corner) {
-    uvec4 words = wordsAt(dress.tints + triangle.indices[corner]);
+    uvec4 words = wordsAt(dress.tints + corners[corner]);
     tints.colors[corner] = vec4(unpackHalf2x16(words.x), unpackHalf2x16(words.y));
     tints.tangents[corner] = vec4(unpackSnorm2x16(words.z), unpackSnorm2x16(words.w));
   }

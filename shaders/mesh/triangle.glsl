@@ -86,6 +86,8 @@ struct Weights {
 };
 
 float sumOf(vec3 v) { return v.x + v.y + v.z; }
+float leastOf(vec3 v) { return min(v.x, min(v.y, v.z)); }
+float greatestOf(vec3 v) { return max(v.x, max(v.y, v.z)); }
 
 Weights weightsOf(Edges edges) {
   vec3 inside = max(edges.value, 0.0);

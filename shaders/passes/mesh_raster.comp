@@ -93,9 +93,6 @@ vec3 thresholdsOf(Edges edges) {
   return mix(vec3(1.2e-38), vec3(0.0), greaterThan(inward, vec3(0.0)));
 }
 
-float leastOf(vec3 v) { return min(v.x, min(v.y, v.z)); }
-float greatestOf(vec3 v) { return max(v.x, max(v.y, v.z)); }
-
 // A job's rectangle is small enough that these loops stay under any driver's limit.
 void drawRows(ivec2 low, ivec2 high, int firstRow, int rowStep, Edges edges) {
   vec3 thresholds = thresholdsOf(edges);
@@ -145,8 +142,8 @@ void main() {
   dress = dressAt(job.draw);
   material = materialAt(dress.material);
   map = mapOf(dress, kBaseColorMap);
-  uvs = uvsOf(dress, triangle, map);
-  colors = tintsOf(dress, triangle).colors;
+  uvs = uvsOf(dress, triangle.indices, map);
+  colors = tintsOf(dress, triangle.indices).colors;
 #endif
   int lanes = 1 << job.laneBits;
   drawRows(ivec2(low), ivec2(high), int(gl_LocalInvocationIndex) & (lanes - 1), lanes, edges);

@@ -16,7 +16,7 @@ layout(r32f) writeonly uniform image2D depth;
 layout(rgba16f) writeonly uniform image2D normals;
 layout(rgba16f) writeonly uniform image2D colors;
 layout(rgba16f) writeonly uniform image2D emission;
-layout(rgba16f) writeonly uniform image2D footings;
+layout(rgba32f) writeonly uniform image2D footings;
 
 struct Filling {
   Hit hit;
@@ -49,7 +49,7 @@ Filling fillingAt(ivec2 pixel, uint identity, Hit hit) {
   float alpha = (material.flags & kBlended) != 0u ? clamp(material.baseColor.a, 1e-4, 1.0) : 1.0;
   float metal = clamp(material.metallic, 0.0, 1.0) * (1.0 - finish.roughness * finish.roughness);
   return Filling(hit, share, vec4(look.normal, 1.0 + metal), finish,
-                 packFooting(look.smoothNormal, look.openness, alpha));
+                 packFooting(look.smoothNormal, look.bulge, look.openness, alpha));
 }
 
 void main() {

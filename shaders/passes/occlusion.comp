@@ -5,8 +5,8 @@
 #include "march/settings.glsl"
 #include "march/sparse.glsl"
 #include "march/spot.glsl"
-#include "mesh/casters.glsl"
 #include "mesh/footing.glsl"
+#include "mesh/occlusion.glsl"
 
 layout(std140) uniform Occlusion {
   float strength;
@@ -19,8 +19,6 @@ uniform sampler2D normals;
 uniform sampler2D footings;
 layout(r32f) writeonly uniform image2D openness;
 
-const float kNextHeight = 0.45;
-
 // Five points on a line up from a surface, each lower than the last.
 struct Taps {
   vec3 foot;
@@ -29,7 +27,7 @@ struct Taps {
   float clear;  // The distance that counts as open at the first.
   float slope;
   // The share of that which each has. Turned by one after each tap, so that no index varies.
-  float shares[5];
+  float shares[kTaps];
 };
 
 void takeTap(inout Taps taps, float share) {
@@ -69,14 +67,6 @@ void tapFields(inout Taps taps, bool mayBeInside) {
   }
 }
 
-void tapMeshes(inout Taps taps) {
-  vec3 up = taps.up;
-  float clear = taps.clear;
-  for (uint tap = 0u; tap < settings.taps; ++tap, up *= kNextHeight, clear *= kNextHeight) {
-    takeTap(taps, casterDistance(taps.foot + up, clear * taps.shares[0]) * (1.0 / clear));
-  }
-}
-
 float opennessAt(Spot spot, vec4 normal) {
   // An orthographic picture has no distance, so its height stands in.
   float distance = view.pixelSize > 0.0 ? view.pixelSize * 2.0 * view.center.y : spot.hit.t;
@@ -88,10 +78,10 @@ float opennessAt(Spot spot, vec4 normal) {
                    float[](1.0, 1.0, 1.0, 1.0, 1.0));
   tapFields(taps, spot.hit.beganInside);
 #if ANY_MESHES
-  tapMeshes(taps);
+  tapCasters(Row(taps.foot, taps.up, taps.clear), taps.shares);
 #endif
   float open = 1.0;
-  for (int tap = 0; tap < 5; ++tap) open *= mix(0.58, 1.0, max(taps.shares[tap], 0.0));
+  for (int tap = 0; tap < kTaps; ++tap) open *= mix(0.58, 1.0, max(taps.shares[tap], 0.0));
   return pow(open, settings.strength);
 }
 

@@ -25,7 +25,8 @@ graph::Texture addShadow(const FrameBuilder& builder, const std::string& name, c
                          const Geometry& geometry, graph::Texture kinship) {
   const bool meshesCast = builder.meshes && builder.meshes->anyCasters;
   if (lamp.leak == glm::vec3(1) || !(meshesCast || builder.needsFields())) return builder.one;
-  if (!builder.needsFields()) return addMeshShadow(builder, name, lamp, geometry, {});
+  if (!builder.needsFields())
+    return addMeshShadow(builder, name, lamp, geometry, kinship, builder.one);
   const auto addRound = [&](const std::string& round, graph::Size size) -> gl::ComputePass& {
     auto& pass = builder.add(round, builder.posed.fieldShader(FrameBuilder::fileOf("shadow")))
                      .uniforms("Light", lamp)
@@ -37,7 +38,7 @@ graph::Texture addShadow(const FrameBuilder& builder, const std::string& name, c
   const graph::Texture visibility =
       addSparsely(builder, name + "_shadow", "visibility", kinship, addRound);
   if (!meshesCast) return visibility;
-  return addMeshShadow(builder, name, lamp, geometry, visibility);
+  return addMeshShadow(builder, name, lamp, geometry, kinship, visibility);
 }
 
 }  // namespace

@@ -75,7 +75,7 @@ Seen addMeshSurfaces(const FrameBuilder& builder, const Coverage& coverage,
   fill("normals", seen.geometry.normals, Format::RGBA16F);
   fill("colors", seen.surfaces.colors, Format::RGBA16F);
   fill("emission", seen.surfaces.emission, Format::RGBA16F);
-  seen.geometry.footings = pass.create("footings", {.format = Format::RGBA16F});
+  seen.geometry.footings = pass.create("footings", {.format = Format::RGBA32F});
   return seen;
 }
 
@@ -96,15 +96,20 @@ Seen addMeshesAndFields(const FrameBuilder& builder) {
 }
 
 graph::Texture addMeshShadow(const FrameBuilder& builder, const std::string& name, const Lamp& lamp,
-                             const Geometry& geometry, std::optional<graph::Texture> visibility) {
-  auto& pass = builder.add(name + "_mesh_shadow", {.file = FrameBuilder::fileOf("mesh_shadow")})
-                   .uniforms("Light", lamp)
-                   .uniforms("Merge", std::uint32_t{visibility.has_value()})
-                   .read("hits", geometry.hits)
-                   .read("normals", geometry.normals)
-                   .read("footings", *geometry.footings);
-  return visibility ? pass.modify("visibility", *visibility)
-                    : pass.create("visibility", {.format = Format::R32F});
+                             const Geometry& geometry, graph::Texture kinship,
+                             graph::Texture pastFields) {
+  // Only holes need the rest of what meshes may have.
+  const raster::MeshFrame features =
+      builder.meshes->anyHoles ? *builder.meshes : raster::MeshFrame();
+  const auto addRound = [&](const std::string& round, graph::Size) -> gl::ComputePass& {
+    return builder.add(round, features.shader("mesh_shadow"))
+        .uniforms("Light", lamp)
+        .read("hits", geometry.hits)
+        .read("normals", geometry.normals)
+        .read("footings", *geometry.footings)
+        .read("pastFields", pastFields);
+  };
+  return addSparsely(builder, name + "_mesh_shadow", "visibility", kinship, addRound);
 }
 
 graph::Texture addBlendedLayers(const FrameBuilder& builder, const Seen& opaque,

@@ -59,9 +59,10 @@ void addOcclusion(const FrameBuilder& builder, Seen& seen);
 graph::Buffer addSkylight(const FrameBuilder& builder);
 graph::Texture addLighting(const FrameBuilder& builder, const Geometry& geometry,
                            const Surfaces& surfaces, graph::Buffer skylight);
-/// Darkens what the fields leave of a lamp's `visibility`, or else makes it.
+/// What the meshes leave of the lamp's light that got past the fields.
 graph::Texture addMeshShadow(const FrameBuilder& builder, const std::string& name, const Lamp& lamp,
-                             const Geometry& geometry, std::optional<graph::Texture> visibility);
+                             const Geometry& geometry, graph::Texture kinship,
+                             graph::Texture pastFields);
 graph::Texture addGlow(const FrameBuilder& builder, const Geometry& geometry,
                        graph::Texture radiance);
 graph::Texture addFog(const FrameBuilder& builder, const Geometry& geometry, graph::Buffer skylight,

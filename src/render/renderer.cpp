@@ -206,7 +206,7 @@ std::vector<MeshShape> Renderer::shapesOf(const Scene& scene, const std::string&
        state_->meshesOnDevice().shaper().piecesOf(scene, posed, time)) {
     if (&piece.use != &named->mesh) continue;
     const mesh::Primitive shape = raster::placed(piece.shape, piece.modelFromShape);
-    shapes.push_back({shape, piece.previous.empty() ? shape.positions : piece.previous});
+    shapes.push_back({shape, piece.previous ? *piece.previous : shape.positions});
   }
   return shapes;
 }

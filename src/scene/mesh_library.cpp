@@ -36,8 +36,7 @@ std::shared_ptr<const PosedModel> MeshLibrary::poseOf(const MeshUse& use, double
   const double seconds = model->animations.empty() ? 0 : (use.time ? use.time->at(time) : time);
   return poses_.get({model.get(), seconds, use.animation, use.loop}, [&] {
     const auto pose = [&] { return mesh::poseModel(*model, seconds, {use.animation, use.loop}); };
-    return std::make_shared<const PosedModel>(model, blaming(use.origin, pose),
-                                              !use.model && !mesh::isGltfPath(use.name));
+    return std::make_shared<const PosedModel>(model, blaming(use.origin, pose));
   });
 }
 

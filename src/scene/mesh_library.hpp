@@ -25,8 +25,6 @@ auto blaming(const Origin& origin, const Action& action) {
 struct PosedModel {
   std::shared_ptr<const mesh::Model> model;
   mesh::Pose pose;
-  /// A shape, which has no material of its own.
-  bool isBuiltIn = false;
 };
 
 /// Finds the models that a scene names. Nodes that show one model at one moment share its pose.

@@ -30,6 +30,37 @@ Scene tenThousandInstances() {
   return scene;
 }
 
+/// Each bobs up and down in its own time.
+Scene movingInstances() {
+  Scene scene = tenThousandInstances();
+  for (std::size_t i = 0; i < scene.nodes.size(); ++i) {
+    const double period = 0.5 + 0.01 * static_cast<double>(i * 37 % 101);
+    scene.nodes[i].position.y =
+        Curve{.keys = {{0, 0}, {period, 0.5}}, .extension = Extension::PingPong};
+  }
+  return scene;
+}
+
+/// A ball of 50,000 triangles over a floor, which a morph target stretches anew in each frame.
+Scene deformingMesh() {
+  mesh::Primitive ball = mesh::sphere(224);
+  std::vector<glm::vec3> offsets;
+  for (const glm::vec3& p : ball.positions) offsets.emplace_back(2 * p.y * p.y, 0, 0);
+  ball.targets = {{.positions = offsets}};
+  mesh::Model model = mesh::modelOf(ball);
+  model.nodes[0].weights = std::vector{0.F};
+  const mesh::Channel stretch{.property = mesh::Property::Weights,
+                              .times = std::vector{0.F, 100.F},
+                              .values = std::vector{0.5F, 1.F}};
+  model.animations = {{.channels = {stretch}, .duration = 100}};
+  return {.camera = {.position = {0, 0.8, 1.6}},
+          .sky = {"plain"},
+          .nodes = {{.mesh = {.model = std::make_shared<const mesh::Model>(std::move(model))}},
+                    {.position = {0, -0.5, 0}, .scale = 4, .mesh = {"plane"}}}};
+}
+
+constexpr double kFrameSeconds = 1.0 / 60;
+
 constexpr const char* kVertexShader = R"(#version 450
 layout(location = 0) uniform mat4 clipFromWorld;
 layout(location = 0) in vec3 position;
@@ -118,7 +149,15 @@ void forward(benchmark::State& state, Scene (*make)()) {
   makeTarget();
   useProgram(scene.camera);
 
+  const bool moves = !scene.nodes[0].position.isConstant();
+  double time = 0;
   const auto draw = [&] {
+    time += kFrameSeconds;
+    if (moves) {
+      for (std::size_t i = 0; i < offsets.size(); ++i)
+        offsets[i] = scene.nodes[i].position.at(time);
+      glBufferSubData(GL_ARRAY_BUFFER, 0, std::ssize(gl::bytesOf(offsets)), offsets.data());
+    }
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(shape.indices.size()),
                             GL_UNSIGNED_INT, nullptr, static_cast<GLsizei>(offsets.size()));
@@ -133,21 +172,30 @@ void forward(benchmark::State& state, Scene (*make)()) {
   state.counters["triangles"] = static_cast<double>(shape.elementCount() * offsets.size());
 }
 
+enum class Lighting {
+  Plain,    ///< As the forward draw's: no shadows and no occlusion.
+  Default,  ///< What a scene gets that says nothing.
+};
+
 /// A whole frame, from the scene to the picture. The counters are its passes' milliseconds.
-void engine(benchmark::State& state, Scene (*make)(), bool withShadows) {
+void engine(benchmark::State& state, Scene (*make)(), Lighting lighting) {
   Scene scene = make();
-  for (Node& node : scene.nodes) node.mesh.shadows = withShadows;
-  if (!withShadows) scene.render.occlusion = 0;
+  if (lighting == Lighting::Plain) {
+    for (Node& node : scene.nodes) node.mesh.shadows = false;
+    scene.render.occlusion = 0;
+  }
   Renderer renderer(test::device());
+  double time = 0;
   const auto draw = [&](bool timePasses) {
-    gl::RunReport report =
-        renderer.advance(scene, {.size = kSize, .timePasses = timePasses}, 0).report;
+    time += kFrameSeconds;
+    const Shot shot{.size = kSize, .time = time, .timePasses = timePasses};
+    gl::RunReport report = renderer.advance(scene, shot, kFrameSeconds).report;
     test::device().finish();
     return report;
   };
   draw(false);
   for ([[maybe_unused]] auto each : state) draw(false);
-  for (const gl::PassTime& time : draw(true).times) state.counters[time.pass] = time.milliseconds;
+  for (const gl::PassTime& pass : draw(true).times) state.counters[pass.pass] = pass.milliseconds;
 }
 
 void inMilliseconds(benchmark::internal::Benchmark* benchmark) {
@@ -155,12 +203,23 @@ void inMilliseconds(benchmark::internal::Benchmark* benchmark) {
 }
 
 BENCHMARK_CAPTURE(forward, million_triangles, millionTriangles)->Apply(inMilliseconds);
-BENCHMARK_CAPTURE(engine, million_triangles, millionTriangles, false)->Apply(inMilliseconds);
-BENCHMARK_CAPTURE(engine, million_triangles_shadowed, millionTriangles, true)
+BENCHMARK_CAPTURE(engine, million_triangles_plain, millionTriangles, Lighting::Plain)
+    ->Apply(inMilliseconds);
+BENCHMARK_CAPTURE(engine, million_triangles_default, millionTriangles, Lighting::Default)
     ->Apply(inMilliseconds);
 BENCHMARK_CAPTURE(forward, instances, tenThousandInstances)->Apply(inMilliseconds);
-BENCHMARK_CAPTURE(engine, instances, tenThousandInstances, false)->Apply(inMilliseconds);
-BENCHMARK_CAPTURE(engine, instances_shadowed, tenThousandInstances, true)->Apply(inMilliseconds);
+BENCHMARK_CAPTURE(engine, instances_plain, tenThousandInstances, Lighting::Plain)
+    ->Apply(inMilliseconds);
+BENCHMARK_CAPTURE(engine, instances_default, tenThousandInstances, Lighting::Default)
+    ->Apply(inMilliseconds);
+BENCHMARK_CAPTURE(forward, moving_instances, movingInstances)->Apply(inMilliseconds);
+BENCHMARK_CAPTURE(engine, moving_instances_plain, movingInstances, Lighting::Plain)
+    ->Apply(inMilliseconds);
+BENCHMARK_CAPTURE(engine, moving_instances_default, movingInstances, Lighting::Default)
+    ->Apply(inMilliseconds);
+BENCHMARK_CAPTURE(engine, deforming_plain, deformingMesh, Lighting::Plain)->Apply(inMilliseconds);
+BENCHMARK_CAPTURE(engine, deforming_default, deformingMesh, Lighting::Default)
+    ->Apply(inMilliseconds);
 
 }  // namespace
 }  // namespace farfield

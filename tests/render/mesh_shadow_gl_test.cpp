@@ -2,6 +2,7 @@
 
 #include "mesh/shapes.hpp"
 #include "render/mesh_models.hpp"
+#include "support/dice.hpp"
 
 namespace farfield::test {
 namespace {
@@ -43,7 +44,7 @@ TEST(MeshShadows, HaveTheirSilhouettesAndMoveWithThem) {
 }
 
 TEST(MeshShadows, ReachTheFootOfWhatCastsThem) {
-  // Each has an upright face at x = 0 that is 1 m tall. Only the wedge needs a volume.
+  // Each has an upright face at x = 0 that is 1 m tall.
   for (const char* name : {"cube", "wedge"}) {
     const Scene scene =
         inTheSun({{.scale = 40, .mesh = {"plane"}},
@@ -108,6 +109,66 @@ TEST(MeshShadows, LetALampOnAWallLightTheRoom) {
     ++checked;
   }
   EXPECT_GT(checked, 500);
+}
+
+/// A floor 40 m across and, in the same primitive, a roof 1 m above it with a slit from x = 1.
+mesh::Primitive floorUnderSlit(float slit) {
+  std::vector<glm::vec3> corners;
+  for (const glm::vec3& sheet : {glm::vec3(-20, 20, 0), {-20, 1, 1}, {1 + slit, 20, 1}}) {
+    const glm::vec3 a(sheet.x, sheet.z, -20);
+    const glm::vec3 b(sheet.x, sheet.z, 20);
+    const glm::vec3 across(sheet.y - sheet.x, 0, 0);
+    corners.insert(corners.end(), {a, b, b + across, a, b + across, a + across});
+  }
+  return listOf(corners);
+}
+
+void expectLightFromZeroTo(const std::vector<Pixel>& strip, double end) {
+  for (const Pixel& pixel : strip) {
+    const double inside = std::min(pixel.position.x, end - pixel.position.x);
+    // The penumbra is 7 mm wide, and lies outside the shadow.
+    if (inside > -0.0005 && inside < 0.009) continue;
+    ASSERT_NEAR(pixel.light.r, inside > 0 ? std::sqrt(0.5) : 0, 0.01) << pixel;
+  }
+}
+
+TEST(MeshShadows, AreExactWithinOneLargePrimitive) {
+  expectLightFromZeroTo(stripOf(inTheSun({nodeOf(floorUnderSlit(0.05))}), -0.1, 0.1), 0.05);
+}
+
+TEST(MeshShadows, FollowAMorphTarget) {
+  mesh::Primitive room = floorUnderSlit(0);
+  std::vector<glm::vec3> offsets(12);
+  offsets.resize(18, {0.1, 0, 0});
+  room.targets = {{.positions = offsets}};
+  mesh::Model model = mesh::modelOf(room);
+  model.nodes[0].weights = std::vector{0.7F};
+  expectLightFromZeroTo(stripOf(inTheSun({nodeOf(model)}), -0.1, 0.1), 0.07);
+}
+
+TEST(MeshShadows, OfACrowdFallWhereRaysMeetItsBalls) {
+  Dice dice;
+  std::vector<Node> nodes{{.scale = 400, .mesh = {"plane"}, .color = 1}};
+  for (int i = 0; i < 1500; ++i) {
+    const double height = dice.between(1, 2);
+    nodes.push_back({.position = {height + dice.between(-10, 10), height, dice.between(-2, 2)},
+                     .rotation = dice.triple(0, 360),
+                     .scale = dice.between(0.05, 0.15),
+                     .mesh = {"sphere"}});
+  }
+  std::array<int, 2> checked{};
+  for (const Pixel& pixel : stripOf(inTheSun(nodes), -10, 10)) {
+    double gap = kEndless;
+    for (const Node& ball : std::span(nodes).subspan(1)) {
+      const glm::dvec3 aside =
+          glm::cross(ball.position.at(0) - pixel.position, glm::normalize(glm::dvec3(1, 1, 0)));
+      gap = std::min(gap, glm::length(aside) - ball.scale.x.at(0) / 2);
+    }
+    if (std::abs(gap) < 0.02) continue;
+    ASSERT_NEAR(pixel.light.r, gap > 0 ? std::sqrt(0.5) : 0, 0.01) << pixel;
+    ++checked[gap > 0 ? 1 : 0];
+  }
+  EXPECT_THAT(checked, testing::Each(testing::Gt(100)));
 }
 
 TEST(MeshShadows, FallThroughHolesAndGlass) {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "mesh/shapes.hpp"
+#include "render/mesh/box_tree.hpp"
 #include "render/mesh/jobs.hpp"
 #include "render/mesh/mipmaps.hpp"
 #include "render/mesh/silhouette.hpp"
@@ -64,6 +65,42 @@ TEST(Jobs, HoldJustTheTrianglesInViewAndBoundTheirWork) {
   // The view is a wedge that covers a tenth of the floor.
   EXPECT_GT(drawn.size(), 2000);
   EXPECT_LT(drawn.size(), 2800);
+}
+
+/// Walks a tree as a shader would. Returns the box that all below `link` need.
+Bounds checkBranch(const BoxTree& tree, std::span<const Texel> texels,
+                   std::span<const Bounds> items, TreeLink link, int depth, std::size_t& seen) {
+  EXPECT_LE(depth, BoxTree::kMaxDepth);
+  if (link >= kLeaf) return ++seen, items[tree.order().at(link - kLeaf)];
+  std::array<Bounds, 2> needed;
+  for (const TreeLink side : {0, 1}) {
+    const Texel& texel = texels[link + side];
+    const glm::uvec3 parts = glm::uvec3(texel) & 511U;
+    const glm::vec3 low = glm::uintBitsToFloat(glm::uvec3(texel) ^ parts);
+    const glm::vec3 steps = glm::uvec3(texel.w, texel.w >> 8, texel.w >> 16) & 255U;
+    const glm::vec3 high = low + steps * glm::uintBitsToFloat(texel.w >> 24 << 23);
+    needed[side] =
+        checkBranch(tree, texels, items, parts.x | parts.y << 9 | parts.z << 18, depth + 1, seen);
+    EXPECT_EQ(glm::min(low, needed[side].low), low);
+    EXPECT_EQ(glm::max(high, needed[side].high), high);
+  }
+  return needed[0].joined(needed[1]);
+}
+
+TEST(BoxTrees, HoldEveryItemAndStayShallowAtAnyScale) {
+  test::Dice dice;
+  const auto point = [&] { return glm::vec3(dice.below(999), dice.below(999), dice.below(999)); };
+  std::vector<Bounds> items(200, {glm::vec3(1), glm::vec3(1)});
+  for (int i = 0; i < 3000; ++i) {
+    const float scale = std::ldexp(0.37F, i % 100 - 50);
+    const glm::vec3 low = (point() - 499.F) * scale;
+    items.push_back({low, low + point() * (scale / 100)});
+  }
+  const BoxTree tree(items, 1);
+  std::size_t seen = 0;
+  checkBranch(tree, tree.fitted(items, {}), items, tree.root({}), 0, seen);
+  EXPECT_EQ(seen, items.size());
+  EXPECT_EQ(std::set(tree.order().begin(), tree.order().end()).size(), items.size());
 }
 
 TEST(Silhouettes, OnlyCubesAndPlanesFillTheirBoxes) {

@@ -1,15 +1,12 @@
 #pragma once
 
-#include <span>
-
-#include "core/recent.hpp"
-#include "render/mesh/piece.hpp"
-#include "render/mesh/texel_pool.hpp"
+#include "render/mesh/kinds.hpp"
+#include "render/mesh/occluders.hpp"
+#include "render/mesh/shadow_trees.hpp"
 
 namespace farfield::raster {
 
-/// Bakes the distance volumes through which meshes cast shadows, and keeps them while they are
-/// used. Pieces of one shape share a volume however they are placed.
+/// Uploads a tree of the pieces that cast shadows and occlude, in view or not.
 class CasterStore {
  public:
   /// Past this, all volumes get coarser.
@@ -17,33 +14,39 @@ class CasterStore {
 
   explicit CasterStore(TexelPool& pool) : pool_(pool) {}
 
-  /// Sets the header's range of nodes, which is good until the next call.
-  void upload(std::span<const Piece> pieces, Header& header);
-  void sweep() { volumes_.sweep(); }
+  /// Returns the root, which is good until `sweep`. Volumes are baked only if they are to
+  /// `occlude`.
+  TreeLink upload(std::span<const Piece> pieces, const Kinds& kinds, bool occlude);
+  void sweep();
 
  private:
-  struct Volume {
-    /// They hold the addresses in the key.
-    mesh::Primitive shape;
-    std::shared_ptr<const mesh::Model> model;
-
-    /// Of the stretched shape. Empty if it casts nothing.
-    Box box;
-    double unit = 1;
-    float thickness = 1;
-    TexelPool::Range cells;
+  /// A kind at some proportions.
+  struct Form {
+    const Kind& kind;
+    Shortening shortening;
+    Transform shapeFromLocal;
+    /// Not yet placed.
+    Caster caster;
   };
 
-  /// Positions, indices, the material if it cuts holes, and how much each axis is shortened.
-  using Form = std::tuple<const void*, const void*, const mesh::Material*, std::array<int, 3>>;
+  static constexpr std::uint32_t kNoForm = ~0U;
 
-  static Form formOf(const Piece& piece);
-  Volume bake(const Piece& piece, const glm::dvec3& stretch, std::size_t voxels);
+  std::vector<Form> formsOf(std::span<const Piece> pieces, const Kinds& kinds);
+  void uploadForms(std::span<Form> forms, bool occlude);
+  TreeLink uploadTree();
 
   TexelPool& pool_;
-  Recent<std::pair<Form, std::size_t>, Volume> volumes_;
-  TexelPool::Range casters_;
-  TexelPool::Range nodes_;
+  Occluders occluders_{pool_};
+  ShadowTrees trees_{pool_};
+  TexelPool::Range silhouetteRange_;
+  TexelPool::Range casterRange_;
+  TexelPool::Range nodeRange_;
+
+  /// Kept for their memory.
+  std::vector<std::uint32_t> formOfPiece_;
+  std::vector<Caster> casters_;
+  std::vector<Bounds> boxes_;
+  std::vector<Caster> inOrder_;
 };
 
 }  // namespace farfield::raster

@@ -87,10 +87,7 @@ class Cutter {
   }
 
   void addJob(std::size_t first, std::uint32_t count, const Rectangle& pixels) {
-    if (jobs_.size() == JobList::kMaxJobs) {
-      fail("too many triangles are in view; the limit is {} groups of up to {}", JobList::kMaxJobs,
-           kJobTriangles);
-    }
+    JobList::checkCount(jobs_.size() + 1);
     const glm::uvec2 low = pixels.low;
     const glm::uvec2 size = pixels.high - pixels.low;
     // Each invocation that shares a triangle sets it up again, so it should have some rows to draw.
@@ -122,6 +119,12 @@ Screen::Screen(const ViewBlock& view, const Orientation& camera)
       glm::transpose(glm::dmat3(camera.right / pixel, -camera.up / pixel, camera.forward));
 }
 
+void JobList::checkCount(std::size_t jobs) {
+  if (jobs <= kMaxJobs) return;
+  fail("too many triangles are in view; the limit is {} groups of up to {}", kMaxJobs,
+       kJobTriangles);
+}
+
 bool JobList::add(const Screen& screen, const Placed& placed, Address draw) {
   const std::size_t before = jobs_.size();
   Cutter(screen, placed, draw, jobs_).cut(placed.tree.topLevel(), 0);
@@ -132,8 +135,9 @@ void place(Draw& draw, const Screen& screen, const Placed& placed) {
   // A power of two changes no bit of a position on the screen.
   const int exponent = screen.perspective ? std::ilogb(glm::compMax(magnitudesOf(placed))) : 0;
   const double unit = std::ldexp(1.0, std::clamp(exponent, -100, 100));
+  const double share = 1 / unit;
   const Transform& exact = placed.viewFromPrimitive;
-  draw.viewFromPrimitive = rowsOf({exact.linear / unit, exact.translation / unit});
+  draw.viewFromPrimitive = rowsOf({exact.linear * share, exact.translation * share});
   draw.orthographicW = screen.perspective ? 0 : 1;
   draw.metresPerUnit = static_cast<float>(unit);
 }

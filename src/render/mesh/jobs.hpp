@@ -36,6 +36,8 @@ class JobList {
   /// A job takes 16 bytes, and may hold 64 triangles.
   static constexpr std::size_t kMaxJobs = std::size_t{1} << 23;
 
+  static void checkCount(std::size_t jobs);
+
   /// Returns whether any of it is in view.
   bool add(const Screen& screen, const Placed& placed, Address draw);
 

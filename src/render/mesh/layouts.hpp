@@ -85,33 +85,49 @@ struct Material {
 };
 static_assert(sizeof(Material) == 19 * sizeof(Texel));
 
-/// A box in eye space. Those under it follow it.
-struct CasterNode {
-  glm::vec3 low{0};
-  /// Where to go on when skipping it, in texels from the first node.
-  std::uint32_t next = 0;
-  glm::vec3 high{0};
-  Address caster = 0;
-};
+/// In a BoxTree: the address of two boxes or, with `kLeaf`, of a leaf's items. 0 stands for none.
+using TreeLink = std::uint32_t;
+inline constexpr TreeLink kLeaf = 1U << 26;
 
+/// A placed primitive that casts shadows and occludes. Its own space is its Occluder's.
 struct Caster {
   glm::mat3x4 localFromEye{1};
   glm::vec3 halfSize{0};
-  float thickness = 0;
+  float slack = 0;
   Address cells = 0;
   float unitsPerMetre = 1;
   float opacity = 1;
-  float padding = 0;
+  Address silhouette = 0;
 };
 static_assert(sizeof(Caster) == 5 * sizeof(Texel));
+
+/// A caster's triangles. In the space of their tree, its point P is at `scale * P + shift`, and a
+/// vertex V at `V - center`.
+struct Silhouette {
+  glm::vec3 scale{1};
+  TreeLink root = 0;
+  glm::vec3 shift{0};
+  Address vertices = 0;
+  glm::vec3 center{0};
+  std::uint32_t hasHoles = 0;
+  Address uvs = 0;
+  Address tints = 0;
+  Address material = 0;
+  std::uint32_t padding = 0;
+};
+static_assert(sizeof(Silhouette) == 4 * sizeof(Texel));
 
 /// The Meshes block.
 struct Header {
   Address firstJob = 0;
-  Address firstCasterNode = 0;
-  Address endOfCasterNodes = 0;
+  /// Their boxes are in eye space.
+  TreeLink casters = 0;
   float lineRadius = 0;
+  float padding = 0;
 };
+
+template <class Layout>
+inline constexpr std::uint32_t kTexelsOf = sizeof(Layout) / sizeof(Texel);
 
 inline glm::mat3x4 rowsOf(const Transform& transform) {
   const glm::dmat3& linear = transform.linear;

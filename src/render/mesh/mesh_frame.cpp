@@ -10,8 +10,8 @@ gl::Invocations workGroups(std::uint32_t count) {
 
 ShaderSource MeshFrame::shader(std::string_view pass) const {
   const std::string features =
-      fmt::format("const bool kAnyMaps = {}, kAnyTints = {}, kAnyStrokes = {};\n", anyMaps,
-                  anyTints, anyStrokes);
+      fmt::format("const bool kAnyMaps = {}, kAnyTints = {}, kAnyStrokes = {}, kAnyHoles = {};\n",
+                  anyMaps, anyTints, anyStrokes, anyHoles);
   return {.file = FrameBuilder::fileOf(pass),
           .generated = {{"generated/MeshFeatures.glsl", features}}};
 }

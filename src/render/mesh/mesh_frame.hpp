@@ -31,6 +31,7 @@ struct MeshFrame {
   bool anyMaps = false;
   bool anyTints = false;
   bool anyStrokes = false;
+  bool anyHoles = false;
 
   JobRange jobsOf(Group group) const { return jobs[static_cast<std::size_t>(group)]; }
   /// A shader that includes mesh/triangle.glsl.

@@ -1,18 +1,17 @@
 #include "render/mesh/mesh_memory.hpp"
 
 #include "mesh/part.hpp"
+#include "render/mesh/silhouette.hpp"
 
 namespace farfield::raster {
 namespace {
 
 constexpr int kDataWidth = 4096;
 
-bool hasStrokes(const Piece& piece) { return piece.shape.topology != mesh::Topology::Triangles; }
-
 Group groupOf(const Piece& piece) {
   const mesh::AlphaMode mode = piece.material().alphaMode;
   if (mode == mesh::AlphaMode::Blend) return Group::Layered;
-  return mode == mesh::AlphaMode::Mask || hasStrokes(piece) ? Group::CutOut : Group::Opaque;
+  return mode == mesh::AlphaMode::Mask || piece.hasStrokes() ? Group::CutOut : Group::Opaque;
 }
 
 }  // namespace
@@ -31,12 +30,20 @@ MeshFrame MeshMemory::upload(const Scene& scene, const PosedScene& posed, double
   const std::vector<Piece> pieces = shaper_.piecesOf(scene, posed, time);
   materials_.startFrame(posed.meshes);
 
+  const Kinds kinds = sort(pieces);
   MeshFrame frame{.anyMaps = materials_.anyMaps()};
+  for (const Kind& kind : kinds.all) {
+    frame.anyTints = frame.anyTints || kind.draw.tints != 0;
+    frame.anyStrokes = frame.anyStrokes || kind.piece.hasStrokes();
+    frame.anyHoles = frame.anyHoles || cutsHoles(kind.piece.material(), kind.piece.shape);
+  }
+
   const Screen screen(view, posed.camera);
-  uploadDraws(pieces, screen, frame);
-  Header header{.firstJob = jobs_.first(), .lineRadius = static_cast<float>(screen.lineRadius)};
-  casters_.upload(pieces, header);
-  frame.anyCasters = header.firstCasterNode != header.endOfCasterNodes;
+  const Header header{
+      .firstJob = draws_.upload(pieces, kinds, screen, frame.jobs),
+      .casters = casters_.upload(pieces, kinds, scene.render.occlusion.at(time) > 0),
+      .lineRadius = static_cast<float>(screen.lineRadius)};
+  frame.anyCasters = header.casters != 0;
   header_.upload(gl::bytesOf(header));
 
   arguments.emplace_back("Meshes", header_);
@@ -47,61 +54,49 @@ MeshFrame MeshMemory::upload(const Scene& scene, const PosedScene& posed, double
 }
 
 void MeshMemory::sweep() {
-  draws_ = jobs_ = {};
+  draws_.release();
   geometry_.sweep();
   materials_.sweep();
   casters_.sweep();
 }
 
-Draw MeshMemory::drawOf(const Piece& piece, const StoredGeometry& geometry) {
+Kind MeshMemory::kindOf(const Piece& piece) {
+  const StoredGeometry geometry = geometry_.find(piece.rest(), piece.shape);
   const bool isDoubleSided =
-      piece.material().doubleSided || piece.use.doubleSided || hasStrokes(piece);
+      piece.material().doubleSided || piece.use.doubleSided || piece.hasStrokes();
   // A line without normals has no side for light to fall on.
-  const bool isUnlit = hasStrokes(piece) && piece.shape.normals.empty();
+  const bool isUnlit = piece.hasStrokes() && piece.shape.normals.empty();
   const bool isShape = !piece.use.model && !mesh::parseModelName(piece.use.name);
   const std::uint32_t finish =
       (isShape ? 0 : Material::kHasRoughness) | (isUnlit ? Material::kUnlit : 0);
-  return {.flags = (isDoubleSided ? Draw::kDoubleSided : 0) |
-                   (piece.instance.mirrored ? Draw::kMirrored : 0),
-          .vertices = geometry.vertices,
-          .uvs = geometry.uvs,
-          .tints = geometry.tints,
-          .material = materials_.find(piece.owner.posed->model, piece.instance.material, finish),
-          .paint = piece.owner.paint,
-          .nodeFromPrimitive = rowsOf(piece.modelFromShape)};
+  return {piece,
+          geometry,
+          groupOf(piece),
+          {.flags = isDoubleSided ? Draw::kDoubleSided : 0,
+           .vertices = geometry.vertices,
+           .uvs = geometry.uvs,
+           .tints = geometry.tints,
+           .material = materials_.find(piece.owner.posed->model, piece.instance.material, finish)}};
 }
 
-void MeshMemory::uploadDraws(std::span<const Piece> pieces, const Screen& screen,
-                             MeshFrame& frame) {
-  constexpr std::size_t kDrawTexels = sizeof(Draw) / sizeof(Texel);
-  draws_ = data_.reserve(pieces.size() * kDrawTexels);
-  std::vector<Draw> draws;
-  std::array<JobList, 3> groups;
+/// What is out of view is looked up all the same, so that it stays on the device.
+Kinds MeshMemory::sort(std::span<const Piece> pieces) {
+  using Key = std::tuple<const void*, std::size_t, bool, bool, int>;
+  std::map<Key, std::uint32_t> known;
+  auto last = known.end();
+  Kinds kinds;
+  kinds.ofPiece.reserve(pieces.size());
   for (const Piece& piece : pieces) {
-    // What is out of view is looked up all the same, so that it stays on the device.
-    const StoredGeometry geometry = geometry_.find(piece.rest(), piece.shape);
-    Draw draw = drawOf(piece, geometry);
-    frame.anyTints = frame.anyTints || draw.tints != 0;
-    frame.anyStrokes = frame.anyStrokes || hasStrokes(piece);
-
-    const Placed placed{geometry.tree, geometry.triangles,
-                        screen.viewFromEye * piece.eyeFromShape(), hasStrokes(piece)};
-    const auto address = static_cast<Address>(draws_.first() + draws.size() * kDrawTexels);
-    if (!groups[static_cast<std::size_t>(groupOf(piece))].add(screen, placed, address)) continue;
-    place(draw, screen, placed);
-    draws.push_back(draw);
+    const MeshUse& use = piece.use;
+    const Key key(&piece.shape, piece.instance.material, use.doubleSided, use.shadows,
+                  use.shadowDetail);
+    if (last == known.end() || last->first != key) {
+      last = known.try_emplace(key, kinds.all.size()).first;
+      if (last->second == kinds.all.size()) kinds.all.push_back(kindOf(piece));
+    }
+    kinds.ofPiece.push_back(last->second);
   }
-  data_.write(draws_.first(), gl::bytesOf(draws));
-
-  std::uint32_t count = 0;
-  for (std::size_t i = 0; i < groups.size(); ++i) {
-    frame.jobs[i] = {count, count + static_cast<std::uint32_t>(groups[i].jobs().size())};
-    count = frame.jobs[i].end;
-  }
-  jobs_ = data_.reserve(count);
-  for (std::size_t i = 0; i < groups.size(); ++i) {
-    data_.write(jobs_.first() + frame.jobs[i].first, gl::bytesOf(groups[i].jobs()));
-  }
+  return kinds;
 }
 
 /// Each layer is a set of passes, so the count is needed before the frame is planned.

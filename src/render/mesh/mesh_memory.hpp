@@ -1,8 +1,7 @@
 #pragma once
 
 #include "render/mesh/casters.hpp"
-#include "render/mesh/geometry_store.hpp"
-#include "render/mesh/jobs.hpp"
+#include "render/mesh/draws.hpp"
 #include "render/mesh/material_store.hpp"
 #include "render/mesh/mesh_frame.hpp"
 #include "render/mesh/shaper.hpp"
@@ -23,8 +22,8 @@ class MeshMemory {
 
  private:
   void sweep();
-  Draw drawOf(const Piece& piece, const StoredGeometry& geometry);
-  void uploadDraws(std::span<const Piece> pieces, const Screen& screen, MeshFrame& frame);
+  Kind kindOf(const Piece& piece);
+  Kinds sort(std::span<const Piece> pieces);
   int countLayers(const MeshFrame& frame, Extent size, std::vector<gl::Argument> arguments);
 
   gl::Device& device_;
@@ -34,8 +33,7 @@ class MeshMemory {
   MaterialStore materials_{device_, data_};
   CasterStore casters_{data_};
   Shaper shaper_{device_, math_};
-  TexelPool::Range draws_;
-  TexelPool::Range jobs_;
+  DrawStore draws_{data_};
   gl::Buffer header_;
 
   gl::Buffer countedJobs_;

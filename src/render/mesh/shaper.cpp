@@ -97,7 +97,9 @@ std::vector<Piece> Shaper::piecesOf(const Scene& scene, const PosedScene& posed,
   morphed_.sweep();
   morpher_.sweep();
 
+  static const Transform kInPlace;
   std::vector<Piece> pieces;
+  pieces.reserve(posed.meshes.size());
   for (const PosedMesh& owner : posed.meshes) {
     const Node& node = scene.nodes[owner.node];
     const bool morphs = has(owner, kSimulateHook) || has(owner, kDisplaceHook);
@@ -105,7 +107,7 @@ std::vector<Piece> Shaper::piecesOf(const Scene& scene, const PosedScene& posed,
       const Order order{scene, node, owner, instance, posed.moment, time};
       if (morphs) {
         const Shaped& shaped = morphed(order);
-        pieces.push_back({owner, node.mesh, instance, shaped.shape, {}, shaped.previous});
+        pieces.push_back({owner, node.mesh, instance, shaped.shape, kInPlace, &shaped.previous});
       } else {
         pieces.push_back({owner, node.mesh, instance, skinned(order), instance.modelFromPrimitive});
       }

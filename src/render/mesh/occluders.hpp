@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/recent.hpp"
+#include "render/mesh/piece.hpp"
+#include "render/mesh/texel_pool.hpp"
+
+namespace farfield::raster {
+
+/// How much each axis is shortened, in steps of the root of two.
+using Shortening = std::array<int, 3>;
+
+/// A volume that is scaled unevenly would bend distances, so most of that is baked in. Like scales
+/// share a volume.
+Shortening shorteningOf(const Transform& eyeFromShape);
+
+/// A grid of distances, centred in a space of its own whose unit is a voxel.
+struct Occluder {
+  /// It only scales and moves.
+  Transform shapeFromLocal;
+  glm::vec3 halfSize{0};
+  float slack = 0;
+  /// None if the shape is just the box.
+  TexelPool::Range cells;
+};
+
+/// Bakes the volumes through which meshes occlude the sky, and keeps them while they are used.
+class Occluders {
+ public:
+  explicit Occluders(TexelPool& pool) : pool_(pool) {}
+
+  /// With no voxels, it is the shape's box.
+  const Occluder& find(const Piece& piece, const Shortening& shortening, std::size_t voxels);
+  void sweep() { baked_.sweep(); }
+
+  /// Positions, indices, the material if it cuts holes, and the shortening.
+  using Key = std::tuple<const void*, const void*, const mesh::Material*, Shortening>;
+  static Key keyOf(const Piece& piece, const Shortening& shortening);
+
+ private:
+  struct Baked {
+    /// They hold the addresses in the key.
+    mesh::Primitive shape;
+    std::shared_ptr<const mesh::Model> model;
+    Occluder occluder;
+  };
+
+  Occluder bake(const Piece& piece, const glm::dvec3& stretch, std::size_t voxels);
+
+  TexelPool& pool_;
+  Recent<std::pair<Key, std::size_t>, Baked> baked_;
+};
+
+}  // namespace farfield::raster

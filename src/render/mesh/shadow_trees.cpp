@@ -1,0 +1,52 @@
+#include "render/mesh/shadow_trees.hpp"
+
+namespace farfield::raster {
+namespace {
+
+constexpr std::uint32_t kTrianglesInLeaf = 2;
+
+std::vector<Bounds> boundsOfTriangles(const mesh::Primitive& shape) {
+  const glm::vec3 center = shape.bounds.center();
+  std::vector<Bounds> all(shape.elementCount());
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const glm::vec3 a = shape.positions[shape.indices[3 * i]];
+    const glm::vec3 b = shape.positions[shape.indices[3 * i + 1]];
+    const glm::vec3 c = shape.positions[shape.indices[3 * i + 2]];
+    all[i] = {glm::min(a, glm::min(b, c)) - center, glm::max(a, glm::max(b, c)) - center};
+  }
+  return all;
+}
+
+}  // namespace
+
+ShadowTrees::Tree ShadowTrees::find(const mesh::Primitive& rest, const mesh::Primitive& shape) {
+  const Branches& branches =
+      branches_.get({rest.indices.data(), rest.positions.data()}, [&] { return branchesOf(rest); });
+  const auto fit = [&] {
+    TexelPool::Range nodes = pool_.reserve(branches.tree.texelCount());
+    const BoxTree::Addresses addresses{nodes.first(), branches.triangles.first()};
+    pool_.write(nodes.first(),
+                gl::bytesOf(branches.tree.fitted(boundsOfTriangles(shape), addresses)));
+    return Fitted{shape, {branches.tree.root(addresses), shape.bounds.center()}, std::move(nodes)};
+  };
+  return fitted_.get({&branches, shape.positions.data()}, fit).tree;
+}
+
+ShadowTrees::Branches ShadowTrees::branchesOf(const mesh::Primitive& rest) {
+  BoxTree tree(boundsOfTriangles(rest), kTrianglesInLeaf);
+  const std::vector<bool> isLast = tree.lastInLeaf();
+  std::vector<Texel> triangles;
+  triangles.reserve(isLast.size());
+  for (const std::size_t triangle : tree.order()) {
+    const std::uint32_t* corners = &rest.indices[3 * triangle];
+    triangles.emplace_back(corners[0], corners[1], corners[2], isLast[triangles.size()] ? 1 : 0);
+  }
+  return {rest, std::move(tree), pool_.add(triangles)};
+}
+
+void ShadowTrees::sweep() {
+  fitted_.sweep();
+  branches_.sweep();
+}
+
+}  // namespace farfield::raster
