@@ -22,5 +22,5 @@ float highlight(vec3 normal, vec3 toEye, vec3 toLamp, float roughness, float wid
 // A mesh keeps in its normal's W, above 1, how much it is a polished metal. That trades matt colour
 // for a strong coat of the same colour.
 float metalOf(vec4 normal) { return max(normal.w - 1.0, 0.0); }
-vec3 mattOf(vec3 color, float metal) { return color * (1.0 - 0.75 * metal); }
+vec3 mattOf(vec3 color, float metal) { return color * (1.0 - 0.9 * metal); }
 vec3 coatTintOf(vec3 color, float metal) { return 1.0 + metal * (12.0 * color - 1.0); }

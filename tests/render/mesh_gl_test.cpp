@@ -268,11 +268,24 @@ TEST(MeshTextures, NormalMapsTiltTowardsTheImagesRightAndTop) {
   EXPECT_TRUE(isNear(normalOf(shape), expected(bump.y, bump.x)));
 }
 
+TEST(Meshes, OfPolishedMetalMirrorTheSky) {
+  for (const double tilt : {10.0, -10.0}) {
+    Scene scene = unlitScene({nodeOf(card(), {.metallic = 1, .roughness = 0})});
+    scene.sky = {"studio"};
+    scene.nodes[0].rotation = {-tilt, 0, 0};
+    const glm::dvec3 mirrored = pixelsOf(scene, {1, 1})[0].light;
+    scene.camera.lookAt = {0, std::tan(2 * tilt * kDegree), 5};
+    // A tenth of it is matt.
+    EXPECT_TRUE(isNear(mirrored, pixelsOf(scene, {1, 1})[0].light, 0, 0.04)) << tilt;
+  }
+}
+
 TEST(MeshTextures, EmissionOcclusionAndMetal) {
   const Image image({1, 1}, {51, 102, 255});
-  const auto lightOf = [&](const mesh::Material& material, double sky) {
+  const auto lightOf = [&](const mesh::Material& material, double sky, double sun = 0) {
     Scene scene = unlitScene({nodeOf(card(), material, image)});
     scene.sky = {"plain", {{"color", sky}}};
+    scene.sun.intensity = sun;
     return pixelsOf(scene, {1, 1})[0].light;
   };
   const mesh::TextureMap map;
@@ -284,10 +297,10 @@ TEST(MeshTextures, EmissionOcclusionAndMetal) {
   EXPECT_TRUE(isNear(lightOf({.baseColor = dark, .occlusionMap = map, .occlusionStrength = 0.5}, 9),
                      0.6 * lightOf({.baseColor = dark}, 9), 0.01));
   const glm::vec4 gold(1, 0.6, 0.1, 1);
-  const glm::dvec3 metal = lightOf({.baseColor = gold, .metallic = 0.8, .roughness = 0.4}, 1);
-  EXPECT_TRUE(
-      isNear(lightOf({.baseColor = gold, .metallic = 0.8, .metallicRoughnessMap = map}, 1), metal));
-  EXPECT_FALSE(isNear(lightOf({.baseColor = gold, .roughness = 0.4}, 1), metal, 0.02));
+  const glm::dvec3 metal = lightOf({.baseColor = gold, .metallic = 0.8, .roughness = 0.4}, 1, 1);
+  EXPECT_TRUE(isNear(
+      lightOf({.baseColor = gold, .metallic = 0.8, .metallicRoughnessMap = map}, 1, 1), metal));
+  EXPECT_FALSE(isNear(lightOf({.baseColor = gold, .roughness = 0.4}, 1, 1), metal, 0.02));
 }
 
 TEST(MeshAlpha, AMaskShowsWhatIsBehindIt) {
