@@ -4,5 +4,7 @@ include(CMakeFindDependencyMacro)
 find_dependency(fmt)
 find_dependency(glm)
 
-include("${CMAKE_CURRENT_LIST_DIR}/FarfieldTargets.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/add_probe.cmake")
+# Where /lib is a link to /usr/lib, the headers are still under /usr.
+get_filename_component(farfield_package_dir "${CMAKE_CURRENT_LIST_DIR}" REALPATH)
+include("${farfield_package_dir}/FarfieldTargets.cmake")
+include("${farfield_package_dir}/add_probe.cmake")
