@@ -81,7 +81,7 @@ target_link_libraries(farfield
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 add_library(farfield_viewer STATIC ${viewer_sources})
 target_compile_options(farfield_viewer PRIVATE -O0)
-target_link_libraries(farfield_viewer PUBLIC farfield PRIVATE PkgConfig::imgui glfw)
+target_link_libraries(farfield_viewer PUBLIC farfield PRIVATE PkgConfig::imgui glfw nlohmann_json::nlohmann_json)
 
 add_executable(farfield_cli ${cli_sources})
 add_executable(Farfield::cli ALIAS farfield_cli)

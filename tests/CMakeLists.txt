@@ -35,6 +35,19 @@ target_link_libraries(cpu_tests PRIVATE png stb)
 # An independent writer. It exports its own stb, so it comes after.
 target_link_libraries(cpu_tests PRIVATE draco)
 
+# Preloaded, it fills the disk, sends signals and breaks the GPU.
+add_library(mishaps MODULE mishaps/disk.cpp mishaps/gpu.cpp)
+add_dependencies(cpu_tests mishaps)
+add_dependencies(gl_tests mishaps)
+add_dependencies(mishaps farfield_glad)
+foreach(target mishaps gl_tests)
+  target_include_directories(${target} SYSTEM PRIVATE
+    $<TARGET_PROPERTY:farfield_glad,INTERFACE_INCLUDE_DIRECTORIES>)
+endforeach()
+# It is loaded into programs that have no sanitizer's runtime, too.
+target_compile_options(mishaps PRIVATE -fno-sanitize=all
+  $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize-coverage=inline-8bit-counters,pc-table>)
+
 # What ci/mutate is made of.
 add_executable(list_mutants mutation/list_mutants.cpp)
 target_link_libraries(list_mutants PRIVATE farfield)

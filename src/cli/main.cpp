@@ -3,8 +3,11 @@
 #include "cli/commands.hpp"
 #include "cli/help.hpp"
 #include "core/error.hpp"
+#include "core/run_main.hpp"
 
-int main(int argc, char** argv) try {
+namespace {
+
+int run(int argc, char** argv) {
   CLI::App app("Farfield renders the same bits on every driver.", "farfield");
   app.require_subcommand(1);
 
@@ -30,7 +33,10 @@ int main(int argc, char** argv) try {
     return farfield::kExitError;
   }
   return action();
-} catch (const std::exception& error) {
-  std::fprintf(stderr, "error: %s\n", error.what());
-  return farfield::kExitError;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  return farfield::runMain([&] { return run(argc, argv); });
 }

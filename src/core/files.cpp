@@ -1,7 +1,5 @@
 #include "core/files.hpp"
 
-#include <unistd.h>
-
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
@@ -9,7 +7,7 @@
 #include <system_error>
 #include <utility>
 
-#include "core/draft_name.hpp"
+#include "core/draft.hpp"
 #include "core/error.hpp"
 #include "core/read_observer.hpp"
 
@@ -26,14 +24,6 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 thread_local ReadObserver::Notice noticeRead;
 
 std::error_code lastError() { return {errno, std::generic_category()}; }
-
-std::error_code writeDurably(const fs::path& path, std::string_view bytes) {
-  const File file(std::fopen(path.c_str(), "wbe"));
-  const bool written = file &&
-                       std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
-                       std::fflush(file.get()) == 0 && fsync(fileno(file.get())) == 0;
-  return written ? std::error_code{} : lastError();
-}
 
 fs::path environmentPath(const char* name) {
   const char* value = std::getenv(name);
@@ -79,21 +69,7 @@ std::string readText(const fs::path& path) {
 }
 
 void writeFileAtomically(const fs::path& path, std::string_view bytes) {
-  std::error_code error;
-  // Renaming would replace a device or a link itself, instead of what it stands for.
-  const fs::path target = fs::weakly_canonical(fs::absolute(path, error), error);
-  if (!error && fs::exists(target) && !fs::is_regular_file(target)) {
-    failAt({path.string()}, "cannot write: not a regular file");
-  }
-
-  const fs::path draft = target.parent_path() / draftName();
-  if (!error) fs::create_directories(target.parent_path(), error);
-  if (!error) error = writeDurably(draft, bytes);
-  if (!error) fs::rename(draft, target, error);
-  if (error) {
-    std::remove(draft.c_str());
-    failAt({path.string()}, "cannot write: {}", error.message());
-  }
+  Draft(path, bytes).commit();
 }
 
 fs::path cacheDirectory() {

@@ -49,7 +49,7 @@ void Buffer::fill(std::byte value) {
 
 void Buffer::readInto(std::span<std::byte> bytes, std::size_t offset) const {
   checkRange(*this, offset, bytes.size());
-  context().call(label(), [&] {
+  context().fetch(label(), [&] {
     glGetNamedBufferSubData(id(), static_cast<GLintptr>(offset), std::ssize(bytes), bytes.data());
   });
 }

@@ -72,7 +72,26 @@ void Context::failToMakeCurrent() {
 
 void Context::throwReportedError(std::string_view subject) {
   if (reportedError_.empty()) return;
-  fail("{}: OpenGL reports: {}", subject, std::exchange(reportedError_, {}));
+  const std::string report = std::exchange(reportedError_, {});
+  // A driver may hold a flag for each kind of error.
+  bool isFull = false;
+  for (GLenum error = glGetError(); error != GL_NO_ERROR && !isLost_; error = glGetError()) {
+    isFull |= error == GL_OUT_OF_MEMORY;
+    isLost_ = error == GL_CONTEXT_LOST;
+  }
+  throwIfLost();
+  if (!isFull) fail("{}: OpenGL reports: {}", subject, report);
+  fail("{} has no memory left for '{}'; try a smaller picture or scene, or close other programs",
+       driver.renderer, subject);
+}
+
+void Context::throwIfLost() {
+  // The driver says so only until it has recovered, but the context stays lost.
+  isLost_ = isLost_ || glGetGraphicsResetStatus() != GL_NO_ERROR;
+  if (!isLost_) return;
+  fail(
+      "the OpenGL context was lost: the GPU was reset. If a heavy scene tripped its watchdog, try "
+      "a smaller picture, or `farfield render` with a smaller --piece");
 }
 
 }  // namespace farfield::gl

@@ -14,8 +14,14 @@
 
 namespace farfield::gl {
 
-/// The OpenGL 4 minor versions to ask for, best first.
-inline constexpr int kMinorVersions[] = {6, 5};
+struct ContextRequest {
+  /// Of OpenGL 4.
+  int minorVersion;
+  bool reportsResets;
+};
+
+/// Best first.
+inline constexpr ContextRequest kContextRequests[] = {{6, true}, {5, true}, {6, false}, {5, false}};
 
 /// An OpenGL context, headless or a window's.
 class Context {
@@ -33,6 +39,14 @@ class Context {
     if (!makeCurrent()) failToMakeCurrent();
     calls();
     throwReportedError(subject);
+  }
+
+  /// The same, for calls that take something from the driver. After a reset that is not to be
+  /// trusted, and some drivers tell of one only when asked.
+  template <class Calls>
+  void fetch(std::string_view subject, const Calls& calls) {
+    call(subject, calls);
+    throwIfLost();
   }
 
   void barrier(GLbitfield bits) {
@@ -60,8 +74,10 @@ class Context {
 
   [[noreturn]] static void failToMakeCurrent();
   void throwReportedError(std::string_view subject);
+  void throwIfLost();
 
   std::string reportedError_;
+  bool isLost_ = false;
 };
 
 std::shared_ptr<Context> openHeadlessContext(const DeviceChoice& choice);

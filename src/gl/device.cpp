@@ -108,7 +108,7 @@ void Device::dispatchWithoutBarrier(const Program& program, std::vector<Argument
 }
 
 void Device::finish() {
-  context()->call("waiting for the driver", [] { glFinish(); });
+  context()->fetch("waiting for the driver", [] { glFinish(); });
 }
 
 }  // namespace farfield::gl

@@ -56,13 +56,15 @@ class HeadlessContext final : public Context {
     if (!eglInitialize(display_, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API)) {
       fail("its driver does not start (EGL error {:#x})", eglGetError());
     }
-    for (const int minor : kMinorVersions) {
+    for (const auto& [minor, reportsResets] : kContextRequests) {
       // clang-format off
       const EGLint attributes[] = {
           EGL_CONTEXT_MAJOR_VERSION, 4,
           EGL_CONTEXT_MINOR_VERSION, minor,
           EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
           EGL_CONTEXT_OPENGL_DEBUG, EGL_TRUE,
+          EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
+              reportsResets ? EGL_LOSE_CONTEXT_ON_RESET : EGL_NO_RESET_NOTIFICATION,
           EGL_NONE};
       // clang-format on
       context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);

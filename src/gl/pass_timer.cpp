@@ -12,8 +12,8 @@ namespace {
 
 GLuint64 ask(const Object& query, GLenum question) {
   GLuint64 answer = 0;
-  query.context().call(query.label(),
-                       [&] { glGetQueryObjectui64v(query.id(), question, &answer); });
+  query.context().fetch(query.label(),
+                        [&] { glGetQueryObjectui64v(query.id(), question, &answer); });
   return answer;
 }
 

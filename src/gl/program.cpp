@@ -78,8 +78,9 @@ void checkArgument(const Program& program, const Binding& binding, const Argumen
 }  // namespace
 
 void linkProgram(const Object& program, std::initializer_list<Stage> stages) {
-  program.context().call(program.label(), [&] {
-    std::string log;
+  std::string log;
+  GLint linked = GL_FALSE;
+  program.context().fetch(program.label(), [&] {
     for (const Stage& stage : stages) {
       const GLuint shader = glCreateShader(stage.kind);
       glShaderSource(shader, 1, &stage.glsl, nullptr);
@@ -89,12 +90,10 @@ void linkProgram(const Object& program, std::initializer_list<Stage> stages) {
       glDeleteShader(shader);
     }
     glLinkProgram(program.id());
-    GLint linked = GL_FALSE;
     glGetProgramiv(program.id(), GL_LINK_STATUS, &linked);
-    if (linked) return;
-    failAt({program.label()}, "the driver refuses the compiled shader:\n{}{}", log,
-           logOf(program.id(), glGetProgramInfoLog));
+    log += logOf(program.id(), glGetProgramInfoLog);
   });
+  if (!linked) failAt({program.label()}, "the driver refuses the compiled shader:\n{}", log);
 }
 
 Program::Program(Device& device, CompiledShader shader)

@@ -110,7 +110,7 @@ void Texture::uploadBox(std::span<const std::byte> texels, glm::ivec3 corner, gl
 
 void Texture::readInto(std::span<std::byte> texels) const {
   const GlFormat gl = glFormatOf(format_);
-  context().call(label(), [&] {
+  context().fetch(label(), [&] {
     glGetTextureImage(id(), 0, gl.channels, gl.type, static_cast<GLsizei>(texels.size()),
                       texels.data());
   });

@@ -11,7 +11,7 @@
 
 #include "core/error.hpp"
 #include "gl/context.hpp"
-#include "gl/window_pixels.hpp"
+#include "gl/x11.hpp"
 
 namespace farfield::gl {
 namespace {
@@ -58,8 +58,10 @@ class WindowContext final : public Context {
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_RESIZABLE, options.resizable);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, options.scaleToMonitor);
-    for (const int minor : kMinorVersions) {
+    for (const auto& [minor, reportsResets] : kContextRequests) {
       glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
+      glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS,
+                     reportsResets ? GLFW_LOSE_CONTEXT_ON_RESET : GLFW_NO_ROBUSTNESS);
       // GLFW makes the new context current for a moment.
       detachCurrent();
       window_ = glfwCreateWindow(options.size.width, options.size.height, options.title.c_str(),

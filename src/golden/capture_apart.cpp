@@ -1,5 +1,6 @@
 #include <cstdlib>
 
+#include "core/draft.hpp"
 #include "core/files.hpp"
 #include "golden/capture.hpp"
 #include "golden/catalog.hpp"
@@ -62,7 +63,7 @@ Capture captureApart(const std::string& name, const fs::path& file, const Option
   Capture capture;
   Ending ending;
   try {
-    fs::create_directories(folder);
+    requireWritableFolder(folder);
     ending = runCommand(commandToCapture(file, options, folder));
     capture = captureAfter(ending, name, folder);
   } catch (const std::exception& error) {

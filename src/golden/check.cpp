@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <chrono>
-#include <thread>
+#include <optional>
 
+#include "core/parallel.hpp"
 #include "gl/device_choice.hpp"
+#include "golden/claim.hpp"
 #include "golden/commands.hpp"
 #include "golden/inventory.hpp"
 #include "golden/judge.hpp"
@@ -18,7 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Each job holds a context, and a software driver already uses every core.
-constexpr int kMostDefaultJobs = 8;
+constexpr unsigned kMostDefaultJobs = 8;
 
 /// How a second rendering of `picture` differs from the first. Empty if it does not.
 std::string variation(const std::string& picture, const Capture& first, const Capture& second) {
@@ -120,9 +122,9 @@ class Examiner {
     const fs::path kept = out_.passes / picture;
     if (!fs::exists(captured.passes / picture)) return "the probe has no passes to dump";
     const Store earlier(kept);
+    const Store dumped(captured.passes / picture);
     for (const std::string& pass : earlier.names()) earlier.remove(pass);
-    fs::create_directories(kept);
-    fs::copy(captured.passes / picture, kept);
+    for (const std::string& pass : dumped.names()) earlier.copyFrom(dumped, pass);
     return "dumped its passes in " + shortPath(kept);
   }
 
@@ -158,25 +160,18 @@ std::vector<ProbeResult> examineAll(const Examiner& examiner, const std::vector<
                                     int jobs) {
   std::vector<ProbeResult> results(names.size());
   Progress progress(names);
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    for (std::size_t i = next++; i < names.size(); i = next++) {
-      results[i] = examiner.examine(names[i]);
-      progress.finished(results[i]);
-    }
+  const auto examine = [&](std::size_t i) {
+    results[i] = examiner.examine(names[i]);
+    progress.finished(results[i]);
   };
-  const int cores = static_cast<int>(std::thread::hardware_concurrency());
-  if (jobs == 0) jobs = std::min(cores, kMostDefaultJobs);
-  std::vector<std::jthread> helpers;
-  for (int i = 1; i < jobs && i < std::ssize(names); ++i) helpers.emplace_back(work);
-  work();
-  helpers.clear();
+  forEachInParallel(names.size(), examine,
+                    jobs > 0 ? jobs : std::min(threadCount(), kMostDefaultJobs));
   return results;
 }
 
 }  // namespace
 
-Results runProbes(const Options& options, const Probe* local) {
+Run runProbes(const Options& options, const Probe* local) {
   if (options.update) requireNotCi(options.allowCi);
   gl::DeviceChoice::parse(options.device);  // One error, rather than one a probe.
   const Folders folders = foldersOf(options);
@@ -188,6 +183,11 @@ Results runProbes(const Options& options, const Probe* local) {
   if (local) catalog[local->name] = thisProgram();
   const Selection selection =
       local ? Selection{.probes = {local->name}} : select(catalog, goldens, options);
+  std::vector<std::string> names = selection.probes;
+  names.insert(names.end(), selection.orphans.begin(), selection.orphans.end());
+  std::optional<Claim> updating;
+  if (options.update) updating.emplace(folders.goldens, names, IfTaken::Fail);
+  const Claim writing(folders.out, names, IfTaken::Wait);
   if (!local) removeEarlierReports(folders.out, options.shard);
   Studio studio(std::move(catalog), options, local);
   const Examiner examiner(options, studio, goldens, out);
@@ -201,13 +201,12 @@ Results runProbes(const Options& options, const Probe* local) {
   }
   if (!local && options.shard.index == 1) checkStoreSize(goldens, options, results);
   suggestCommands(results, options);
-  return results;
+  return {results, local ? writeProbeReport(results, out) : writeReports(results, out)};
 }
 
 int check(const Options& options, const Probe* local) {
-  const Results results = runProbes(options, local);
-  const OutFolder out(foldersOf(options).out);
-  printResults(results, out, local ? writeProbeReport(results, out) : writeReports(results, out));
+  const auto [results, reports] = runProbes(options, local);
+  printResults(results, OutFolder(foldersOf(options).out), reports);
   return results.exitStatus();
 }
 

@@ -17,8 +17,13 @@ namespace farfield::golden {
 /// Checks or, if the options say so, updates. With `local`, it runs that probe alone.
 int check(const Options& options, const Probe* local = nullptr);
 
-/// The same without the closing reports.
-Results runProbes(const Options& options, const Probe* local = nullptr);
+struct Run {
+  Results results;
+  std::vector<std::filesystem::path> reports;
+};
+
+/// The same, but for printing the results.
+Run runProbes(const Options& options, const Probe* local = nullptr);
 
 /// Prints probes and their goldens, and renders nothing.
 int list(const Options& options);

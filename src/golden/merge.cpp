@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "core/draft.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "golden/commands.hpp"
@@ -62,6 +63,7 @@ int merge(const Options& options, const std::vector<fs::path>& folders) {
   const Folders own = foldersOf(options);
   const OutFolder out(own.out);
   out.requireApartFrom(Store(own.goldens));
+  requireWritableFolder(shortPath(own.out));
 
   Shards shards;
   for (const fs::path& folder : folders) {

@@ -1,21 +1,21 @@
 #include "golden/probe.hpp"
 
+#include "core/run_main.hpp"
 #include "golden/capture.hpp"
 #include "golden/commands.hpp"
 #include "golden/store.hpp"
 
 namespace farfield {
 
-int runProbe(int argc, char** argv, const std::function<Probe()>& makeProbe) try {
-  golden::Options options;
-  if (!golden::parseProbeFlags(argc, argv, options)) return kExitSuccess;
-  if (golden::captureRequested()) return golden::serveCapture(makeProbe, options);
-  const Probe probe = makeProbe();
-  golden::checkName(probe.name);
-  return golden::check(options, &probe);
-} catch (const std::exception& error) {
-  std::fprintf(stderr, "error: %s\n", error.what());
-  return kExitError;
+int runProbe(int argc, char** argv, const std::function<Probe()>& makeProbe) {
+  return runMain([&] {
+    golden::Options options;
+    if (!golden::parseProbeFlags(argc, argv, options)) return kExitSuccess;
+    if (golden::captureRequested()) return golden::serveCapture(makeProbe, options);
+    const Probe probe = makeProbe();
+    golden::checkName(probe.name);
+    return golden::check(options, &probe);
+  });
 }
 
 int runProbe(int argc, char** argv, const Probe& probe) {

@@ -3,8 +3,10 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <list>
 #include <set>
 
+#include "core/draft.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
 
@@ -55,10 +57,12 @@ std::vector<PictureFile> filesOf(const PictureResult& picture, const OutFolder& 
 
 std::vector<fs::path> writeReports(const Results& results, const OutFolder& out) {
   std::vector<fs::path> files;
+  std::list<Draft> drafts;
   for (const Kind& kind : kKinds) {
     files.push_back(out.actual.folder() / kind.fileName(results.shard));
-    writeFileAtomically(files.back(), kind.text(results, out));
+    drafts.emplace_back(files.back(), kind.text(results, out));
   }
+  for (Draft& draft : drafts) draft.commit();
   return files;
 }
 

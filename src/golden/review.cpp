@@ -4,11 +4,12 @@
 
 #include "core/error.hpp"
 #include "core/names.hpp"
+#include "core/temporary_folder.hpp"
 #include "golden/catalog.hpp"
+#include "golden/claim.hpp"
 #include "golden/commands.hpp"
 #include "golden/judge.hpp"
 #include "golden/reports.hpp"
-#include "golden/studio.hpp"
 #include "golden/terminal.hpp"
 #include "golden/text.hpp"
 
@@ -109,8 +110,8 @@ std::vector<StoredResults> resultsToReview(const Options& options, const ReviewO
   for (std::string& filter : checking.filters) {
     if (std::string owner = ownerOf(filter, catalog); !owner.empty()) filter = std::move(owner);
   }
-  const Results results = runProbes(checking);
-  fmt::print("Report: {}\n", shortPath(writeReports(results, OutFolder(folders.out))[0]));
+  const auto [results, reports] = runProbes(checking);
+  fmt::print("Report: {}\n", shortPath(reports[0]));
   return {{results, folders.out}};
 }
 
@@ -137,13 +138,17 @@ int review(const Options& options, const ReviewOptions& how) {
   Review session(options, how.acceptAll);
   Results outcome{.title = "Review"};
   std::vector<PictureResult> changes;
+  std::vector<std::string> changed;
   for (const auto& [results, folder] : runs) {
     for (const ProbeResult& probe : results.probes) {
       const bool whole = chosen.contains(probe.name);
       if (whole && !probe.error.empty()) outcome.probes.push_back(probe);
       for (const PictureResult& picture : probe.pictures) {
         if (!isFailure(picture.status) || !(whole || chosen.contains(picture.name))) continue;
-        if (auto now = session.rejudge(picture, Store(folder))) changes.push_back(*now);
+        if (const auto now = session.rejudge(picture, Store(folder))) {
+          changes.push_back(*now);
+          changed.push_back(probe.name);
+        }
       }
     }
   }
@@ -152,6 +157,7 @@ int review(const Options& options, const ReviewOptions& how) {
     return kExitSuccess;
   }
 
+  const Claim updating(foldersOf(options).goldens, changed, IfTaken::Fail);
   for (std::size_t i = 0; i < changes.size(); ++i) {
     session.decide(changes[i], fmt::format("{}/{}", i + 1, changes.size()));
   }

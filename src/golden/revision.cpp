@@ -1,13 +1,14 @@
 #include <set>
 
+#include "core/draft.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
+#include "core/temporary_folder.hpp"
 #include "golden/catalog.hpp"
 #include "golden/commands.hpp"
 #include "golden/judge.hpp"
 #include "golden/process.hpp"
 #include "golden/reports.hpp"
-#include "golden/studio.hpp"
 #include "golden/terminal.hpp"
 #include "golden/text.hpp"
 
@@ -73,6 +74,7 @@ int compareWithRevision(const Options& options, const std::string& revision) {
   const Store goldens(folders.goldens);
   const OutFolder out(folders.out);
   out.requireApartFrom(goldens);
+  requireWritableFolder(shortPath(folders.out));
   const TemporaryFolder checkout;
   const Store old(checkout.path());
   checkOut(goldens.folder(), revision, old.folder());

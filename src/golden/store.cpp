@@ -1,8 +1,10 @@
 #include "golden/store.hpp"
 
 #include <algorithm>
+#include <list>
 #include <set>
 
+#include "core/draft.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "golden/text.hpp"
@@ -72,15 +74,21 @@ void Store::writeRecord(const std::string& name, const Record& record) const {
 }
 
 void Store::copyFrom(const Store& source, const std::string& name) const {
-  if (source.hasPicture(name)) writeFileAtomically(picture(name), readFile(source.picture(name)));
-  if (fs::exists(source.record(name))) {
-    writeFileAtomically(record(name), readFile(source.record(name)));
+  std::list<Draft> drafts;
+  for (const auto file : {&Store::picture, &Store::record}) {
+    const fs::path from = (source.*file)(name);
+    if (fs::exists(from)) drafts.emplace_back((this->*file)(name), readFile(from));
   }
+  for (Draft& draft : drafts) draft.commit();
 }
 
 void Store::remove(const std::string& name) const {
-  fs::remove(picture(name));
-  fs::remove(record(name));
+  const Uninterrupted both;
+  for (const fs::path& file : {picture(name), record(name)}) {
+    std::error_code error;
+    fs::remove(file, error);
+    if (error) failAt({shortPath(file)}, "cannot remove: {}", error.message());
+  }
 }
 
 void OutFolder::requireApartFrom(const Store& goldens) const {

@@ -33,7 +33,7 @@ class Store {
   bool hasPicture(const std::string& name) const;
   Record readRecord(const std::string& name) const;
   void writeRecord(const std::string& name, const Record& record) const;
-  /// The picture goes first; if the process dies before the record follows, that shows as stale.
+  /// Both files or neither, but for a kill between the two, after which the record shows as stale.
   void copyFrom(const Store& source, const std::string& name) const;
   void remove(const std::string& name) const;
 

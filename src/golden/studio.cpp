@@ -1,22 +1,8 @@
 #include "golden/studio.hpp"
 
-#include <cstdlib>
-#include <cstring>
-
 namespace farfield::golden {
 
 namespace fs = std::filesystem;
-
-TemporaryFolder::TemporaryFolder() {
-  std::string pattern = fs::temp_directory_path() / "farfield-XXXXXX";
-  if (!mkdtemp(pattern.data())) failAt({pattern}, "cannot create: {}", std::strerror(errno));
-  path_ = pattern;
-}
-
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
-}
 
 Studio::Studio(Catalog catalog, Options options, const Probe* local)
     : catalog_(std::move(catalog)), options_(std::move(options)), local_(local) {

@@ -4,24 +4,11 @@
 #include <map>
 #include <mutex>
 
+#include "core/temporary_folder.hpp"
 #include "golden/capture.hpp"
 #include "golden/catalog.hpp"
 
 namespace farfield::golden {
-
-/// A new folder that is removed with all it holds.
-class TemporaryFolder {
- public:
-  TemporaryFolder();
-  ~TemporaryFolder();
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-
-  const std::filesystem::path& path() const { return path_; }
-
- private:
-  std::filesystem::path path_;
-};
 
 /// Renders probes when they are asked for, from any thread. A relation asks for its other probe,
 /// so it holds or fails alike under any filter, shard and order.

@@ -1,15 +1,11 @@
 #include "image/video.hpp"
 
-#include <spawn.h>
+#include <fcntl.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <array>
-#include <csignal>
 #include <cstring>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "core/error.hpp"
@@ -41,54 +37,44 @@ std::vector<std::string> commandFor(const std::filesystem::path& file, VideoForm
 
 }  // namespace
 
-VideoEncoder::VideoEncoder(const std::filesystem::path& file, VideoFormat format, double fps) {
-  std::vector<std::string> words = commandFor(file, format, fps);
-  std::vector<char*> arguments(words.size() + 1);
-  for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
-
+VideoEncoder::VideoEncoder(const std::filesystem::path& file, VideoFormat format, double fps)
+    : file_(file) {
   // Unlike a pipe, a socket can be written without a signal when its reader has gone.
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     fail("cannot start ffmpeg: {}", std::strerror(errno));
   }
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-  const int error = posix_spawnp(&process_, "ffmpeg", &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  close(ends[0]);
-  input_ = ends[1];
-  if (error == 0) return;
-  close(input_);
-  fail("cannot start ffmpeg: {}; install it, or write numbered frames with -o 'clip/%04d.png'",
-       std::strerror(error));
+  const Descriptor theirs(ends[0]);
+  input_ = Descriptor(ends[1]);
+  try {
+    ffmpeg_.emplace(commandFor(file, format, fps), Streams{.input = theirs.number()});
+  } catch (const Error& error) {
+    fail("{}; install it, or write numbered frames with -o 'clip/%04d.png'", error.what());
+  }
 }
 
 VideoEncoder::~VideoEncoder() {
-  if (process_ == 0) return;
-  kill(process_, SIGKILL);
-  wait();
+  if (!ffmpeg_) return;
+  ffmpeg_.reset();
+  unlink(file_.c_str());
 }
 
 void VideoEncoder::add(std::string_view png) const {
   while (!png.empty()) {
-    const ssize_t sent = send(input_, png.data(), png.size(), MSG_NOSIGNAL);
+    const ssize_t sent = send(input_.number(), png.data(), png.size(), MSG_NOSIGNAL);
     if (sent < 0 && errno != EINTR) failOnEncoder();
     if (sent > 0) png.remove_prefix(static_cast<std::size_t>(sent));
   }
 }
 
 void VideoEncoder::finish() {
-  if (!wait()) failOnEncoder();
-}
-
-bool VideoEncoder::wait() {
-  close(input_);
-  int status = -1;
-  while (waitpid(process_, &status, 0) < 0 && errno == EINTR) {
+  input_ = Descriptor();
+  if (ffmpeg_.value().wait() != 0) failOnEncoder();
+  // A full disk may show only now, and the frames are about to be deleted.
+  if (fsync(Descriptor(open(file_.c_str(), O_RDONLY | O_CLOEXEC)).number()) != 0) {
+    failAt({file_.string()}, "cannot write: {}", std::strerror(errno));
   }
-  process_ = 0;
-  return status == 0;
+  ffmpeg_.reset();
 }
 
 }  // namespace farfield

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <filesystem>
+#include <optional>
 #include <string_view>
+
+#include "core/child_process.hpp"
 
 namespace farfield {
 
@@ -14,20 +15,18 @@ class VideoEncoder {
  public:
   /// Fails if there is no ffmpeg on PATH. The file need not be writable before the first frame.
   VideoEncoder(const std::filesystem::path& file, VideoFormat format, double fps);
-  /// Stops an encoder that has not finished.
+  /// Stops an encoder that has not finished, and removes its file. So does an interrupt.
   ~VideoEncoder();
-  VideoEncoder(const VideoEncoder&) = delete;
-  VideoEncoder& operator=(const VideoEncoder&) = delete;
 
   void add(std::string_view png) const;
   void finish();
 
  private:
-  /// Whether it ended well.
-  bool wait();
-
-  pid_t process_ = 0;
-  int input_ = -1;
+  std::filesystem::path file_;
+  OnInterrupt removal_{[this] { unlink(file_.c_str()); }};
+  Descriptor input_;
+  /// Until it has finished.
+  std::optional<ChildProcess> ffmpeg_;
 };
 
 }  // namespace farfield

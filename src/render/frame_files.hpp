@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "core/draft_name.hpp"
+#include "core/draft.hpp"
 #include "image/video.hpp"
 #include "render/renderer.hpp"
 #include "scene/clip.hpp"

@@ -1,6 +1,7 @@
 #include "viewer/profile.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -8,20 +9,19 @@
 namespace farfield::viewer {
 namespace {
 
-std::string escaped(std::string_view text) {
-  std::string json;
-  for (const unsigned char c : text) {
-    const bool isSpecial = c < ' ' || c == '"' || c == '\\';
-    json += isSpecial ? fmt::format("\\u{:04x}", c) : std::string(1, static_cast<char>(c));
-  }
-  return json;
+using Json = nlohmann::ordered_json;
+
+Json event(std::string_view name, const char* phase) {
+  return {{"name", name}, {"ph", phase}, {"pid", 1}, {"tid", 1}};
 }
 
 /// Slices must nest exactly, so their ends are rounded rather than their lengths.
-std::string slice(std::string_view name, double fromMilliseconds, double toMilliseconds) {
+Json slice(std::string_view name, double fromMilliseconds, double toMilliseconds) {
   const long long from = std::llround(1000 * fromMilliseconds);
-  return fmt::format(R"({{"name":"{}","ph":"X","pid":1,"tid":1,"ts":{},"dur":{}}})", escaped(name),
-                     from, std::llround(1000 * toMilliseconds) - from);
+  Json json = event(name, "X");
+  json["ts"] = from;
+  json["dur"] = std::llround(1000 * toMilliseconds) - from;
+  return json;
 }
 
 }  // namespace
@@ -48,8 +48,8 @@ std::vector<gl::PassTime> Profile::averages() const {
 }
 
 std::string Profile::trace() const {
-  std::vector<std::string> events{
-      R"({"name":"thread_name","ph":"M","pid":1,"tid":1,"args":{"name":"GPU"}})"};
+  Json events = Json::array({event("thread_name", "M")});
+  events[0]["args"]["name"] = "GPU";
   for (const auto& [times, size] : frames_) {
     const double start = times.start - frames_.front().times.start;
     const std::size_t frame = events.size();
@@ -61,7 +61,7 @@ std::string Profile::trace() const {
     }
     events[frame] = slice(fmt::format("frame {}x{}", size.width, size.height), start, end);
   }
-  return fmt::format("{{\"traceEvents\":[\n{}\n]}}\n", fmt::join(events, ",\n"));
+  return Json{{"traceEvents", events}}.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 }  // namespace farfield::viewer

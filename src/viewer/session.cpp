@@ -17,7 +17,8 @@ constexpr std::size_t kKeptPrograms = 256;
 
 void shape(std::optional<gl::Texture2D>& texture, gl::Device& device, const char* label,
            Format format, Extent size) {
-  if (!texture || texture->size() != size) texture.emplace(device, label, format, size);
+  // The old one stays if there is no memory for the new.
+  if (!texture || texture->size() != size) texture = gl::Texture2D(device, label, format, size);
 }
 
 }  // namespace
@@ -92,10 +93,10 @@ void Session::draw(Shot shot, double seconds) {
     shot.motion = playback_.motionAt(document.scene(), time);
     const LivePicture live = renderer_.advance(attempt.scene, shot, seconds);
     // The renderer's own textures would not outlast a frame that fails.
-    shape(picture_, device_, "last picture", live.color.format(), live.color.size());
     shape(depth_, device_, "last depth", live.depth.format(), live.depth.size());
-    picture_->copyFrom(live.color);
     depth_->copyFrom(live.depth);
+    shape(picture_, device_, "last picture", live.color.format(), live.color.size());
+    picture_->copyFrom(live.color);
     posed_ = live.posed;
     surroundings_.load(posed_, viewOf(attempt.scene, *posed_, time, shot.size), [this] {
       Grid<float> grid(depth_->size());
@@ -107,7 +108,7 @@ void Session::draw(Shot shot, double seconds) {
     drawn_ = attempt;
     drawError_.clear();
   } catch (const Error& error) {
-    if (!picture_) throw;
+    if (!picture_ || !posed_) throw;
     drawError_ = error.what();
   }
   attempted_ = std::move(attempt);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/draft.hpp"
 #include "image/png.hpp"
 #include "scene/scene_file.hpp"
 #include "viewer/document.hpp"
@@ -22,8 +23,9 @@ Snapshot takeSnapshot(gl::Device& device, Scene scene, const Shot& shot,
   Image picture = Renderer(device).render(scene, shot).color;
   const std::string name = unusedName(folder, stem, {".png", ".toml"});
   Snapshot snapshot{name + ".png", name + ".toml", std::move(picture)};
+  Draft pictureFile(snapshot.pictureFile, encodePng(snapshot.picture));
   saveScene(scene, snapshot.sceneFile);
-  writePng(snapshot.pictureFile, snapshot.picture);
+  pictureFile.commit();
   return snapshot;
 }
 

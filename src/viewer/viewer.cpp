@@ -9,6 +9,9 @@
 #include <utility>
 
 #include "core/files.hpp"
+#include "core/interrupt.hpp"
+#include "gl/x11.hpp"
+#include "scene/scene_file.hpp"
 #include "scene/validate.hpp"
 #include "viewer/controls.hpp"
 #include "viewer/resolution.hpp"
@@ -73,8 +76,33 @@ class Viewer {
     tell("H lists the keys");
   }
 
+  /// However it ends, unsaved edits are kept.
   void run() {
-    for (int frames = 0; frames != options_.quitAfter && !window_.closeRequested();) {
+    const Uninterrupted editing;
+    const gl::OnDisplayLoss lastAct([this] {
+      keepEdits();
+      print("error: the display has gone", stderr);
+      std::_Exit(kExitError);
+    });
+    try {
+      showFrames();
+    } catch (...) {
+      keepEdits();
+      throw;
+    }
+    const bool isKept = keepEdits();
+    while (const auto times = timer_.take()) record(*times);
+    if (gl::timingRequested()) printTimes();
+    if (options_.trace) writeTrace(*options_.trace);
+    if (options_.quitAfter && readings_.pace) print(describeRate(*readings_.pace));
+    if (!isKept) fail("the edits are in no file; copy them from above");
+  }
+
+ private:
+  bool isClosing() const { return window_.closeRequested() || interrupted(); }
+
+  void showFrames() {
+    for (int frames = 0; frames != options_.quitAfter && !isClosing();) {
       watchFiles();
       if (gui_.isDisturbed()) unsettled_ = kSettlingFrames;
       if (window_.isMinimised() || isIdle()) {
@@ -86,17 +114,24 @@ class Viewer {
       }
       if (options_.quitAfter) ++frames;
     }
-    guard([&] {
-      const fs::path rescued = session_.document.rescueEdits();
-      if (!rescued.empty()) print("unsaved edits are in " + rescued.string());
-    });
-    while (const auto times = timer_.take()) record(*times);
-    if (gl::timingRequested()) printTimes();
-    if (options_.trace) writeTrace(*options_.trace);
-    if (options_.quitAfter && readings_.pace) print(describeRate(*readings_.pace));
   }
 
- private:
+  /// In a file or, returning false, on the console.
+  bool keepEdits() const {
+    const Document& document = session_.document;
+    try {
+      const fs::path rescued = document.rescueEdits();
+      if (!rescued.empty()) print("unsaved edits are in " + rescued.string());
+      return true;
+    } catch (const Error& error) {
+      const fs::path folder = fs::absolute(options_.file).parent_path();
+      print(fmt::format("error: {}; here is the edited scene:\n{}", error.what(),
+                        formatScene(document.scene(), folder)),
+            stderr);
+      return false;
+    }
+  }
+
   void tell(const std::string& news) {
     print(news);
     readings_.notice = news;
@@ -186,7 +221,7 @@ class Viewer {
       if (unsettled_ > 0) return false;
       shot.checkpoint = [this] {
         gui_.pump();
-        if (gui_.hasOrders()) throw Interruption();
+        if (gui_.hasOrders() || isClosing()) throw Interruption();
       };
     }
     try {
@@ -244,7 +279,7 @@ class Viewer {
     };
     shot.checkpoint = [this] {
       gui_.pump();
-      if (gui_.hasWaiting(GLFW_KEY_ESCAPE) || window_.closeRequested()) throw Interruption();
+      if (gui_.hasWaiting(GLFW_KEY_ESCAPE) || isClosing()) throw Interruption();
     };
     try {
       const Snapshot taken = session_.snapshot(shot, folder);

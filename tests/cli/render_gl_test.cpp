@@ -5,7 +5,7 @@
 
 #include <cstring>
 
-#include "core/draft_name.hpp"
+#include "core/draft.hpp"
 #include "golden/project.hpp"
 #include "image/exr.hpp"
 #include "image/png.hpp"

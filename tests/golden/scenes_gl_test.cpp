@@ -32,7 +32,7 @@ expect = [{ pixel = [192, 108], sky = false }, { pixel = [0, 0], sky = true }]
 TEST_F(GoldenScenes, ADriverThatFailsTheConformanceTestUpdatesNothing) {
   probe("a", "native");
   EXPECT_THAT(run("update"), ends(2, "fails the conformance test ("));
-  EXPECT_FALSE(has("golden"));
+  EXPECT_TRUE(std::filesystem::is_empty(folder / "golden"));
 }
 
 }  // namespace

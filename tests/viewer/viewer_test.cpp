@@ -98,7 +98,7 @@ TEST(Profile, AveragesLikeFramesAndTracesThemAll) {
   EXPECT_THAT(profile.trace(),
               HasSubstr(R"({"name":"frame 4x4","ph":"X","pid":1,"tid":1,"ts":200000,"dur":5000})"));
   EXPECT_THAT(profile.trace(),
-              HasSubstr(R"("a\u0022b","ph":"X","pid":1,"tid":1,"ts":204000,"dur":1000})"));
+              HasSubstr(R"("a\"b","ph":"X","pid":1,"tid":1,"ts":204000,"dur":1000})"));
 }
 
 TEST(Document, NeverReplacesWhatAPersonWrote) {

@@ -1,4 +1,4 @@
-#include "gl/window_pixels.hpp"
+#include "gl/x11.hpp"
 
 #include <bit>
 #include <memory>
@@ -12,6 +12,21 @@
 #include <X11/Xutil.h>
 
 namespace farfield::gl {
+namespace {
+
+std::function<void()> actOnDisplayLoss;
+
+}  // namespace
+
+OnDisplayLoss::OnDisplayLoss(std::function<void()> lastAct) {
+  actOnDisplayLoss = std::move(lastAct);
+  XSetIOErrorHandler([](Display*) {
+    actOnDisplayLoss();
+    return 0;
+  });
+}
+
+OnDisplayLoss::~OnDisplayLoss() { XSetIOErrorHandler(nullptr); }
 
 void keepCoveredPixels(GLFWwindow* window) {
   XSetWindowAttributes attributes{.backing_store = WhenMapped};
