@@ -1,18 +1,15 @@
 #include "core/extent.hpp"
 
-#include <charconv>
-
 #include "core/error.hpp"
+#include "core/parse.hpp"
 
 namespace farfield {
 namespace {
 
 /// Zero unless all of `text` is a number within the limit.
 int parseSide(std::string_view text) {
-  int side = 0;
-  const char* end = text.data() + text.size();
-  const bool whole = std::from_chars(text.begin(), end, side).ptr == end;
-  return whole && side > 0 && side <= kMaxPictureSide ? side : 0;
+  const int side = parseInteger(text).value_or(0);
+  return side > 0 && side <= kMaxPictureSide ? side : 0;
 }
 
 }  // namespace

@@ -2,12 +2,12 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
 #include <memory>
 #include <system_error>
 #include <utility>
 
 #include "core/draft.hpp"
+#include "core/environment.hpp"
 #include "core/error.hpp"
 #include "core/read_observer.hpp"
 
@@ -24,11 +24,6 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 thread_local ReadObserver::Notice noticeRead;
 
 std::error_code lastError() { return {errno, std::generic_category()}; }
-
-fs::path environmentPath(const char* name) {
-  const char* value = std::getenv(name);
-  return value ? value : "";
-}
 
 }  // namespace
 
@@ -73,9 +68,11 @@ void writeFileAtomically(const fs::path& path, std::string_view bytes) {
 }
 
 fs::path cacheDirectory() {
-  if (fs::path own = environmentPath("FARFIELD_CACHE_DIR"); !own.empty()) return own;
-  if (const fs::path xdg = environmentPath("XDG_CACHE_HOME"); !xdg.empty()) return xdg / "farfield";
-  if (const fs::path home = environmentPath("HOME"); !home.empty()) return home / ".cache/farfield";
+  if (fs::path own = environmentVariable("FARFIELD_CACHE_DIR"); !own.empty()) return own;
+  if (const fs::path xdg = environmentVariable("XDG_CACHE_HOME"); !xdg.empty())
+    return xdg / "farfield";
+  if (const fs::path home = environmentVariable("HOME"); !home.empty())
+    return home / ".cache/farfield";
   return {};
 }
 

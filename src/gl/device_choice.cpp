@@ -1,10 +1,9 @@
 #include "gl/device_choice.hpp"
 
-#include <charconv>
-#include <cstdlib>
-
+#include "core/environment.hpp"
 #include "core/error.hpp"
 #include "core/names.hpp"
+#include "core/parse.hpp"
 
 namespace farfield::gl {
 
@@ -14,17 +13,16 @@ DeviceChoice DeviceChoice::parse(std::string_view text) {
   if (word == "auto") return {};
   if (word == "software") return {.kind = Kind::Software};
 
-  int index = -1;
-  const char* end = text.data() + text.size();
-  if (std::from_chars(text.begin(), end, index).ptr != end || index < 0) {
+  const int index = parseInteger(text).value_or(-1);
+  if (index < 0) {
     fail("'{}' is not a device: write 'software', 'auto' or an index from `farfield doctor`", text);
   }
   return {.kind = Kind::Index, .index = index};
 }
 
 DeviceChoice DeviceChoice::fromEnvironment() {
-  const char* text = std::getenv("FARFIELD_DEVICE");
-  if (!text || *text == '\0') return {};
+  const std::string text = environmentVariable("FARFIELD_DEVICE");
+  if (text.empty()) return {};
   try {
     return parse(text);
   } catch (const Error& error) {

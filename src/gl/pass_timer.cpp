@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
 #include <utility>
 
+#include "core/environment.hpp"
 #include "gl/context.hpp"
 
 namespace farfield::gl {
@@ -85,10 +85,7 @@ void PassTimer::recycle(Marks& marks) {
   for (Object& query : std::exchange(marks, {}).stamps) spare_.push_back(std::move(query));
 }
 
-bool timingRequested() {
-  const char* value = std::getenv("FARFIELD_GPU_TIMING");
-  return value && *value != '\0' && value != std::string_view("0");
-}
+bool timingRequested() { return isSwitchedOn("FARFIELD_GPU_TIMING"); }
 
 std::string describeTimes(std::span<const PassTime> times) {
   if (times.empty()) return "GPU timing: no timer\n";

@@ -1,6 +1,5 @@
-#include <cstdlib>
-
 #include "core/draft.hpp"
+#include "core/environment.hpp"
 #include "core/files.hpp"
 #include "golden/capture.hpp"
 #include "golden/catalog.hpp"
@@ -75,11 +74,10 @@ Capture captureApart(const std::string& name, const fs::path& file, const Option
   return capture;
 }
 
-bool captureRequested() { return std::getenv(kRequest) != nullptr; }
+bool captureRequested() { return isSwitchedOn(kRequest); }
 
 int serveCapture(const std::function<Probe()>& makeProbe, Options options) {
-  const char* request = std::getenv(kRequest);
-  options.dumpPasses = request && request == std::string_view("passes");
+  options.dumpPasses = environmentVariable(kRequest) == "passes";
   Capture capture;
   try {
     capture = captureHere(makeProbe(), options, options.out);

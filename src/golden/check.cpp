@@ -8,6 +8,7 @@
 #include "golden/commands.hpp"
 #include "golden/inventory.hpp"
 #include "golden/judge.hpp"
+#include "golden/next_commands.hpp"
 #include "golden/reports.hpp"
 #include "golden/studio.hpp"
 #include "golden/terminal.hpp"

@@ -7,6 +7,7 @@
 #include "core/error.hpp"
 #include "golden/catalog.hpp"
 #include "golden/commands.hpp"
+#include "golden/next_commands.hpp"
 #include "golden/text.hpp"
 
 namespace farfield::golden {

@@ -1,8 +1,8 @@
-#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
 #include "core/files.hpp"
+#include "core/parse.hpp"
 #include "golden/capture.hpp"
 #include "golden/results.hpp"
 #include "golden/store.hpp"
@@ -25,8 +25,7 @@ namespace farfield {
 
 void to_json(Json& json, Hash hash) { json = hash.hex(); }
 void from_json(const Json& json, Hash& hash) {
-  const std::string text = json;
-  std::from_chars(text.data(), text.data() + text.size(), hash.value, 16);
+  hash.value = parseInteger<std::uint64_t>(json.get<std::string>(), 16).value_or(0);
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Extent, width, height)

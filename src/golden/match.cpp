@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
-
+#include "core/environment.hpp"
 #include "golden/capture.hpp"
 #include "golden/judge.hpp"
 #include "golden/reports.hpp"
@@ -24,15 +23,13 @@ GoldenMatch matchGolden(const Image& image, const std::filesystem::path& file,
   PictureResult result = judge(name, goldens, written);
   if (result.status == Status::Match) return {true, "whose every pixel is the same"};
 
-  const char* setting = std::getenv("FARFIELD_UPDATE");
-  const std::string update = setting ? setting : "";
-  if (update.empty() || update == "0") {
+  if (!isSwitchedOn("FARFIELD_UPDATE")) {
     for (const auto& [role, path] : filesOf(result, written)) {
       result.notes.push_back(fmt::format("{}: {}", role, path.string()));
     }
     result.notes.emplace_back("to accept it, run the test with FARFIELD_UPDATE=1");
   } else {
-    requireNotCi(update == "ci", "set FARFIELD_UPDATE=ci");
+    requireNotCi(environmentVariable("FARFIELD_UPDATE") == "ci", "set FARFIELD_UPDATE=ci");
     result.objections = flawsOf({.color = image}, allow);
     if (result.objections.empty()) accept(result, written.actual, goldens);
   }

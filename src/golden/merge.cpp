@@ -8,6 +8,7 @@
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "golden/commands.hpp"
+#include "golden/next_commands.hpp"
 #include "golden/reports.hpp"
 #include "golden/terminal.hpp"
 #include "golden/text.hpp"

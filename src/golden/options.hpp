@@ -64,13 +64,6 @@ Folders foldersOf(const Options& options);
 /// The running program, with links followed.
 std::filesystem::path thisProgram();
 
-/// A line for the shell that does `verb` ("update") to `names`, with the same folders and device.
-std::string commandFor(const Options& options, std::string_view verb,
-                       const std::vector<std::string>& names, std::string_view flags = {});
-
-/// Whether the environment's CI says so.
-bool underCi();
-
 /// Throws under CI, where a change to the goldens would go unseen, unless that is `allowed`.
 void requireNotCi(bool allowed, std::string_view howToAllow = "pass --allow-ci");
 

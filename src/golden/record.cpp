@@ -1,11 +1,11 @@
 #include "golden/record.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <iomanip>
 #include <sstream>
 
 #include "core/error.hpp"
+#include "core/parse.hpp"
 #include "golden/text.hpp"
 
 namespace farfield::golden {
@@ -37,12 +37,9 @@ std::vector<std::string> wordsOf(const std::string& line) {
 }
 
 Hash parseHash(const std::string& word) {
-  Hash hash;
-  const char* end = word.data() + word.size();
-  if (word.size() != 16 || std::from_chars(word.data(), end, hash.value, 16).ptr != end) {
-    fail("'{}' is not a hash of 16 hexadecimal digits", word);
-  }
-  return hash;
+  const auto value = parseInteger<std::uint64_t>(word, 16);
+  if (word.size() != 16 || !value) fail("'{}' is not a hash of 16 hexadecimal digits", word);
+  return {*value};
 }
 
 void checkHeader(const std::vector<std::string>& words) {

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include <cstdint>
 
@@ -9,6 +10,9 @@
 
 namespace farfield::golden {
 namespace {
+
+/// The page shows the roles in the order it finds them.
+using Json = nlohmann::ordered_json;
 
 std::string base64(std::string_view bytes) {
   constexpr const char* kDigits =
@@ -27,30 +31,25 @@ std::string base64(std::string_view bytes) {
 
 /// Colour and alpha go in separate opaque files, with no profile, because a browser's canvas
 /// premultiplies and converts, and the page must show the true values.
-std::string layersOf(Image color) {
-  if (isOpaque(color)) return fmt::format(R"(["{}"])", base64(encodePng(color)));
+std::vector<std::string> layersOf(Image color) {
+  if (isOpaque(color)) return {base64(encodePng(color))};
   Image alpha = color;
   for (Rgba8& pixel : alpha.pixels()) pixel = {pixel.a, pixel.a, pixel.a};
   for (Rgba8& pixel : color.pixels()) pixel.a = 255;
-  return fmt::format(R"(["{}","{}"])", base64(encodePng(color)), base64(encodePng(alpha)));
+  return {base64(encodePng(color)), base64(encodePng(alpha))};
 }
 
 /// A list with an object for each picture of each probe, from role to layers.
 std::string picturesAsJson(const Results& results, const OutFolder& out) {
-  std::string list;
+  Json list = Json::array();
   for (const ProbeResult& probe : results.probes) {
     for (const PictureResult& picture : probe.pictures) {
-      std::string members;
-      if (picture.needsAttention()) {
-        for (const auto& [role, file] : filesOf(picture, out)) {
-          members += fmt::format(R"({}"{}":{})", members.empty() ? "" : ",", role,
-                                 layersOf(readPng(file)));
-        }
-      }
-      list += fmt::format("{}{{{}}}", list.empty() ? "" : ",\n", members);
+      Json& roles = list.emplace_back(Json::object());
+      if (!picture.needsAttention()) continue;
+      for (const auto& [role, file] : filesOf(picture, out)) roles[role] = layersOf(readPng(file));
     }
   }
-  return "[" + list + "]";
+  return list.dump();
 }
 
 /// No string in it can then close the script element.

@@ -9,6 +9,7 @@
 #include "golden/claim.hpp"
 #include "golden/commands.hpp"
 #include "golden/judge.hpp"
+#include "golden/next_commands.hpp"
 #include "golden/reports.hpp"
 #include "golden/terminal.hpp"
 #include "golden/text.hpp"

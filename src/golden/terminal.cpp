@@ -19,8 +19,6 @@ namespace {
 
 constexpr std::size_t kLogLines = 12;
 constexpr std::size_t kMostInFull = 5;
-/// Beyond this, the next command repeats the filters rather than list the probes.
-constexpr std::size_t kMostNames = 8;
 
 bool hasColor() { return isatty(STDOUT_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr; }
 
@@ -80,52 +78,6 @@ void Progress::finished(const ProbeResult& probe) {
              painted(fmt::format("{:10}", status), probe.exitStatus() != kExitSuccess),
              probe.seconds);
   std::fflush(stdout);
-}
-
-void suggestCommands(Results& results, const Options& options, const std::string& from) {
-  std::set<std::string> failing;
-  std::set<std::string> outdated;
-  bool acceptable = false;
-  bool orphans = false;
-  for (const ProbeResult& probe : results.probes) {
-    if (!probe.error.empty()) failing.insert(probe.name);
-    for (const PictureResult& picture : probe.pictures) {
-      const bool pending = picture.acceptable() && isFailure(picture.status);
-      const bool orphan = picture.status == Status::Orphaned;
-      if (pending || orphan || (picture.staleRecord && picture.objections.empty())) {
-        outdated.insert(probe.name);
-      } else if (isFailure(picture.status)) {
-        failing.insert(probe.name);
-      }
-      acceptable |= pending;
-      orphans |= orphan;
-    }
-  }
-  const auto listed = [&](const std::set<std::string>& names) {
-    return names.size() > kMostNames ? options.filters : std::vector(names.begin(), names.end());
-  };
-
-  results.commands.clear();
-  results.acceptCommand.clear();
-  if (std::ranges::any_of(results.probes, &ProbeResult::inexact)) {
-    results.commands = {shellWord(shortPath(thisProgram().parent_path() / "farfield")) + " doctor"};
-    return;
-  }
-  if (!failing.empty()) {
-    results.commands.push_back(commandFor(options, "check", listed(failing), "--dump-passes"));
-  }
-  if (acceptable && options.caller != Caller::Probe) {
-    // What is marked in a report must be accepted as it was seen, and not rendered again.
-    const std::string source =
-        "--from " + shellWord(from.empty() ? shortPath(foldersOf(options).out) : from);
-    results.commands.push_back(
-        commandFor(options, "review", options.filters, from.empty() ? "" : source));
-    results.acceptCommand = commandFor(options, "review", {}, source + " --yes --");
-  }
-  if (!outdated.empty()) {
-    results.commands.push_back(
-        commandFor(options, "update", listed(outdated), orphans ? "--prune" : ""));
-  }
 }
 
 void printError(const ProbeResult& probe) {

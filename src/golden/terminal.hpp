@@ -23,9 +23,6 @@ class Progress {
   std::size_t nameWidth_ = 0;
 };
 
-/// Fills in what to type next. `from` is the output to review, unless it is this machine's own.
-void suggestCommands(Results& results, const Options& options, const std::string& from = {});
-
 /// Why it could not run, and the end of what it printed.
 void printError(const ProbeResult& probe);
 
