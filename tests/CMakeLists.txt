@@ -35,6 +35,9 @@ target_link_libraries(cpu_tests PRIVATE png stb)
 # An independent writer. It exports its own stb, so it comes after.
 target_link_libraries(cpu_tests PRIVATE draco)
 
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+target_link_libraries(gl_tests PRIVATE PkgConfig::imgui)
+
 # Preloaded, it fills the disk, sends signals and breaks the GPU.
 add_library(mishaps MODULE mishaps/disk.cpp mishaps/gpu.cpp)
 add_dependencies(cpu_tests mishaps)
