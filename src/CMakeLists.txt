@@ -78,7 +78,7 @@ target_link_libraries(farfield
           tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json CLI11::CLI11)
 
 # Apart from the library, so that probes carry none of it. Its time goes on waiting for the renderer.
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
 add_library(farfield_viewer STATIC ${viewer_sources})
 target_compile_options(farfield_viewer PRIVATE -O0)
 target_link_libraries(farfield_viewer PUBLIC farfield PRIVATE PkgConfig::imgui glfw nlohmann_json::nlohmann_json)

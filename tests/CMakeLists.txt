@@ -35,7 +35,6 @@ target_link_libraries(cpu_tests PRIVATE png stb)
 # An independent writer. It exports its own stb, so it comes after.
 target_link_libraries(cpu_tests PRIVATE draco)
 
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 target_link_libraries(gl_tests PRIVATE PkgConfig::imgui)
 
 # Preloaded, it fills the disk, sends signals and breaks the GPU.
