@@ -1,9 +1,9 @@
 #include "scene/clip.hpp"
 
-#include <charconv>
 #include <cmath>
 
 #include "core/error.hpp"
+#include "core/parse.hpp"
 
 namespace farfield {
 namespace {
@@ -12,9 +12,8 @@ constexpr int kMaxDigits = 20;
 
 /// Negative unless all of `text` is a number from 0 to `limit`.
 int parseUpTo(std::string_view text, int limit) {
-  int number = -1;
-  const bool whole = std::from_chars(text.begin(), text.end(), number).ptr == text.end();
-  return whole && number <= limit ? number : -1;
+  const int number = parseInteger(text).value_or(-1);
+  return number <= limit ? number : -1;
 }
 
 [[noreturn]] void failOnPattern(std::string_view pattern) {

@@ -1,12 +1,12 @@
 #include "scene/color_table.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <sstream>
 
 #include "core/embedded.hpp"
 #include "core/files.hpp"
 #include "core/names.hpp"
+#include "core/parse.hpp"
 #include "image/png.hpp"
 #include "image/srgb.hpp"
 
@@ -71,11 +71,9 @@ bool isColorFile(std::string_view name) {
 
 std::optional<glm::dvec3> parseHexColor(std::string_view text) {
   if (text.starts_with('#')) text.remove_prefix(1);
-  unsigned bits = 0;
-  if (text.size() != 6 || std::from_chars(text.begin(), text.end(), bits, 16).ptr != text.end()) {
-    return std::nullopt;
-  }
-  return decodeSrgb(glm::dvec3(bits >> 16, (bits >> 8) & 255, bits & 255) / 255.0);
+  const auto bits = parseInteger<unsigned>(text, 16);
+  if (text.size() != 6 || !bits) return std::nullopt;
+  return decodeSrgb(glm::dvec3(*bits >> 16, (*bits >> 8) & 255, *bits & 255) / 255.0);
 }
 
 Table loadColors(const Colors& colors) {
