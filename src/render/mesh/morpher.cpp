@@ -7,7 +7,7 @@ namespace farfield::raster {
 namespace {
 
 struct MorphingBlock {
-  Kind kind;
+  farfield::Kind kind;
   std::uint32_t points;
   float seconds;
 };
