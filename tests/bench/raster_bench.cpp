@@ -30,6 +30,18 @@ Scene tenThousandInstances() {
   return scene;
 }
 
+/// The same crowd in one node, as glTF's instancing gives it.
+Scene tenThousandCopies() {
+  Scene scene = tenThousandInstances();
+  std::vector<Transform> copies;
+  copies.reserve(scene.nodes.size());
+  for (const Node& node : scene.nodes) copies.push_back(placement(node.position.at(0)));
+  mesh::Model model = mesh::modelOf(mesh::sphere(scene.nodes[0].mesh.detail));
+  model.nodes[0].copies = std::move(copies);
+  scene.nodes = {{.mesh = {.model = std::make_shared<const mesh::Model>(std::move(model))}}};
+  return scene;
+}
+
 /// Each bobs up and down in its own time.
 Scene movingInstances() {
   Scene scene = tenThousandInstances();
@@ -211,6 +223,9 @@ BENCHMARK_CAPTURE(forward, instances, tenThousandInstances)->Apply(inMillisecond
 BENCHMARK_CAPTURE(engine, instances_plain, tenThousandInstances, Lighting::Plain)
     ->Apply(inMilliseconds);
 BENCHMARK_CAPTURE(engine, instances_default, tenThousandInstances, Lighting::Default)
+    ->Apply(inMilliseconds);
+BENCHMARK_CAPTURE(engine, copies_plain, tenThousandCopies, Lighting::Plain)->Apply(inMilliseconds);
+BENCHMARK_CAPTURE(engine, copies_default, tenThousandCopies, Lighting::Default)
     ->Apply(inMilliseconds);
 BENCHMARK_CAPTURE(forward, moving_instances, movingInstances)->Apply(inMilliseconds);
 BENCHMARK_CAPTURE(engine, moving_instances_plain, movingInstances, Lighting::Plain)
