@@ -19,17 +19,6 @@ struct ScalarOf<glm::vec<Length, Scalar>> {
   using Type = Scalar;
 };
 
-Layout placed(Layout layout, const Document& document, int view, std::size_t offset) {
-  if (layout.stride != 0 && layout.stride < layout.elementSize()) {
-    fail("its elements take {} bytes, more than the byteStride of bufferViews[{}]",
-         layout.elementSize(), view);
-  }
-  const std::size_t size = (layout.count - 1) * layout.step() + layout.elementSize();
-  layout.bytes =
-      within("bufferViews", view, [&] { return document.views[view].slice(offset, size); });
-  return layout;
-}
-
 template <class Scalar, class Stored>
 Scalar convert(Stored stored, bool normalized) {
   if constexpr (std::is_floating_point_v<Stored>) {
@@ -82,35 +71,15 @@ void copy(const Layout& layout, Scalar* out, std::size_t outWidth) {
 
 }  // namespace
 
-Accessors::Accessors(const Document& document, Budget& budget) : budget_(budget) {
-  for (const tinygltf::Accessor& accessor : document.description.accessors) {
-    Slot slot{{.componentType = accessor.componentType,
-               .normalized = accessor.normalized,
-               .width = static_cast<std::size_t>(tinygltf::GetNumComponentsInType(accessor.type)),
-               .count = accessor.count}};
-    within("accessors", slots_.size(), [&] {
-      if (const auto& sparse = accessor.sparse; sparse.isSparse) {
-        Layout values = slot.dense;
-        values.count = sparse.count;
-        if (values.count > accessor.count) fail("sparse.count is more than its count");
-        const Layout indices{.componentType = sparse.indices.componentType, .count = values.count};
-        slot.sparseValues =
-            placed(values, document, sparse.values.bufferView, sparse.values.byteOffset);
-        slot.sparseIndices =
-            placed(indices, document, sparse.indices.bufferView, sparse.indices.byteOffset);
-      }
-      if (accessor.bufferView < 0) return;
-      slot.dense.stride = document.description.bufferViews[accessor.bufferView].byteStride;
-      slot.dense = placed(slot.dense, document, accessor.bufferView, accessor.byteOffset);
-    });
-    slots_.push_back(std::move(slot));
-  }
+void Accessors::replace(int accessor, Layout layout) {
+  stored_[accessor] = {std::move(layout)};
+  unpacked_.erase(accessor);
 }
 
 template <class T>
-std::vector<T> Accessors::unpack(const Slot& slot, std::size_t width) {
+std::vector<T> Accessors::unpack(const Accessor& accessor, std::size_t width) {
   using Scalar = ScalarOf<T>::Type;
-  const Layout& dense = slot.dense;
+  const Layout& dense = accessor.dense;
   budget_.spend(dense.count, width * sizeof(Scalar));
   std::vector<T> elements(dense.count * width * sizeof(Scalar) / sizeof(T), T(0));
   auto* const out = reinterpret_cast<Scalar*>(elements.data());
@@ -118,11 +87,12 @@ std::vector<T> Accessors::unpack(const Slot& slot, std::size_t width) {
     for (std::size_t element = 0; element < dense.count; ++element) out[element * width + i] = 1;
   }
   copy(dense, out, width);
+  if (!accessor.sparse) return elements;
 
-  std::vector<std::uint32_t> indices(slot.sparseIndices.count);
+  std::vector<std::uint32_t> indices(accessor.sparse->indices.count);
   std::vector<Scalar> values(indices.size() * dense.width);
-  copy(slot.sparseIndices, indices.data(), 1);
-  copy(slot.sparseValues, values.data(), dense.width);
+  copy(accessor.sparse->indices, indices.data(), 1);
+  copy(accessor.sparse->values, values.data(), dense.width);
   for (std::size_t i = 0; i < indices.size(); ++i) {
     if (indices[i] >= dense.count) {
       fail("sparse index {} is past its {} elements", indices[i], dense.count);
@@ -135,13 +105,16 @@ std::vector<T> Accessors::unpack(const Slot& slot, std::size_t width) {
 template <class T>
 SharedArray<T> Accessors::read(int accessor, std::size_t width, std::size_t leastWidth) {
   return within("accessors", accessor, [&] {
-    Slot& slot = slots_[accessor];
-    if (slot.dense.width != width && slot.dense.width != leastWidth) {
-      fail("has {} components an element, not {}", slot.dense.width, width);
+    const std::size_t given = layoutOf(accessor).width;
+    if (given != width && given != leastWidth) {
+      fail("has {} components an element, not {}", given, width);
     }
-    std::any& unpacked = slot.unpacked[typeid(T)];
-    if (!unpacked.has_value()) unpacked = SharedArray<T>(unpack<T>(slot, width));
-    return std::any_cast<SharedArray<T>>(unpacked);
+    for (auto [known, end] = unpacked_.equal_range(accessor); known != end; ++known) {
+      if (const auto* array = std::any_cast<SharedArray<T>>(&known->second)) return *array;
+    }
+    SharedArray<T> array = unpack<T>(stored_[accessor], width);
+    unpacked_.emplace(accessor, array);
+    return array;
   });
 }
 

@@ -131,15 +131,21 @@ Document readDocument(const std::filesystem::path& path) {
   }
 
   Document document;
-  for (const json& view : root["bufferViews"]) {
+  for (const json& view : take(root, "bufferViews")) {
     document.views.push_back(within("bufferViews", document.views.size(), [&] {
       if (view.value("byteStride", 0) % 4 != 0) fail("byteStride must be a multiple of 4");
-      return buffers[view["buffer"]].slice(view.value("byteOffset", 0UL), view["byteLength"]);
+      return BufferView{
+          buffers[view["buffer"]].slice(view.value("byteOffset", 0UL), view["byteLength"]),
+          view.value("byteStride", 0UL)};
     }));
+  }
+  for (const json& accessor : take(root, "accessors")) {
+    document.accessors.push_back(within("accessors", document.accessors.size(),
+                                        [&] { return accessorOf(accessor, document.views); }));
   }
   for (const json& image : take(root, "images")) {
     document.images.push_back(within("images", document.images.size(), [&] {
-      if (image.contains("bufferView")) return document.views[image["bufferView"]];
+      if (image.contains("bufferView")) return document.views[image["bufferView"]].bytes;
       if (!image.contains("uri")) fail("has neither a uri nor a bufferView");
       return fetch(image);
     }));

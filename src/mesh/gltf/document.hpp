@@ -1,8 +1,9 @@
 #pragma once
 
+#include <deque>
+
 #include "core/error.hpp"
-#include "mesh/gltf/bytes.hpp"
-#include "mesh/gltf/tinygltf.hpp"
+#include "mesh/gltf/layout.hpp"
 
 namespace farfield::mesh::gltf {
 
@@ -10,11 +11,13 @@ namespace farfield::mesh::gltf {
 /// have no buffer view, as Draco's and sparse ones do not.
 inline constexpr const char* kIndices = "indices";
 
-/// A file that has passed the schema: its indices are in range, and its buffer views lie inside
-/// their buffers.
+/// A file that has passed the schema: its indices are in range, its buffer views lie inside their
+/// buffers, and its accessors inside their views.
 struct Document {
   tinygltf::Model description;
-  std::vector<Bytes> views;
+  std::vector<BufferView> views;
+  /// It grows in small blocks, which fit where the JSON was.
+  std::deque<Accessor> accessors;
   /// Still encoded.
   std::vector<Bytes> images;
   /// Of the JSON and of the distinct buffers and images.

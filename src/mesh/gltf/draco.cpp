@@ -86,7 +86,7 @@ std::vector<std::uint32_t> indicesOf(const draco::Mesh& mesh) {
 
 std::vector<std::uint32_t> decodeDraco(Import& import, const tinygltf::Primitive& source,
                                        const tinygltf::Value& extension) {
-  const Bytes& view = import.document.views[extension.Get("bufferView").GetNumberAsInt()];
+  const Bytes& view = import.document.views[extension.Get("bufferView").GetNumberAsInt()].bytes;
   import.budget.spend(view.size(), 1);
   const std::string bytes = view.read();
   draco::DecoderBuffer buffer;

@@ -11,10 +11,12 @@ using UvSources = std::array<int, 2>;
 /// A document on its way to becoming a model. Each step below is one file of this folder.
 struct Import {
   explicit Import(Document source)
-      : document(std::move(source)), budget(document.storedBytes), accessors(document, budget) {}
+      : document(std::move(source)),
+        budget(document.storedBytes),
+        accessors(std::move(document.accessors), budget) {}
   Import(const Import&) = delete;
 
-  const Document document;
+  Document document;
   const tinygltf::Model& file = document.description;
   Budget budget;
   Accessors accessors;
