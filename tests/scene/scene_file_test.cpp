@@ -167,12 +167,12 @@ TEST(SceneFile, ABadSceneDoesNotReplaceAGoodFile) {
   EXPECT_EQ(readText(path), "# good");
 }
 
-double anyFiniteDouble() {
+double anyAllowedDouble() {
   const auto anyBits = rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>());
   const double value = *rc::gen::oneOf(
       rc::gen::map(anyBits, [](std::uint64_t bits) { return std::bit_cast<double>(bits); }),
       rc::gen::arbitrary<double>(), rc::gen::element(0.0, -0.0, 5e-324, 0x1p53 + 2, 0x1p63, 1e15));
-  return std::isfinite(value) ? value : -0.0;
+  return std::abs(value) <= schema::kLargestNumber ? value : -0.0;
 }
 
 RC_GTEST_PROP(SceneFile, KeepsEveryBitOfEveryNumber, ()) {
@@ -182,10 +182,11 @@ RC_GTEST_PROP(SceneFile, KeepsEveryBitOfEveryNumber, ()) {
     return std::bit_cast<std::array<std::uint64_t, 6>>(
         std::array{offset.x, offset.y, offset.z, scene.camera.roll.at(0), key.time, key.value});
   };
-  const Curve curve{{{anyFiniteDouble(), anyFiniteDouble()}}, Interpolation::Step, Extension::Loop};
+  const Curve curve{
+      {{anyAllowedDouble(), anyAllowedDouble()}}, Interpolation::Step, Extension::Loop};
   const Scene scene{
-      .frames = {{.offset = {anyFiniteDouble(), anyFiniteDouble(), anyFiniteDouble()}}},
-      .camera = {.roll = anyFiniteDouble()},
+      .frames = {{.offset = {anyAllowedDouble(), anyAllowedDouble(), anyAllowedDouble()}}},
+      .camera = {.roll = anyAllowedDouble()},
       .nodes = {{.position = {0, curve, 0}}}};
   const Scene loaded = parseScene(formatScene(scene));
   RC_ASSERT(loaded == scene);
