@@ -18,7 +18,8 @@ find_program(FARFIELD_GLAD glad HINTS /usr/bin REQUIRED)
 set(glad_dir ${CMAKE_CURRENT_BINARY_DIR}/glad)
 add_custom_command(
   OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
-  COMMAND ${FARFIELD_GLAD} --quiet --reproducible --api gl:core=4.6 --extensions=
+  COMMAND ${FARFIELD_GLAD} --quiet --reproducible --api gl:core=4.6
+          --extensions=GL_KHR_parallel_shader_compile
           --out-path ${glad_dir} c
   COMMENT "Generating the GL loader")
 add_library(farfield_glad OBJECT ${glad_dir}/src/gl.c)

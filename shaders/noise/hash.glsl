@@ -27,7 +27,9 @@ float hashUnit(ivec2 cell) { return hashUnit(ivec3(cell, 0)); }
 
 // A hash holds three independent 10-bit numbers. This is one from each of four, from 0 to 1.
 vec4 hashThird(uvec4 hashes, int third) {
-  return vec4(ivec4((hashes >> (10 * third)) & 1023u)) * (1.0 / 1024.0) + 0.5 / 1024.0;
+  // Put straight into a float from 1 to 2, as a GPU converts at an eighth of its speed.
+  uvec4 placed = third < 2 ? hashes << (13 - 10 * third) : hashes >> 7;
+  return uintBitsToFloat(placed & 0x007FE000u | 0x3F801000u) - 1.0;
 }
 
 // Three independent numbers from 0 to 1.

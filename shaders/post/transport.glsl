@@ -14,12 +14,13 @@ const int kTaps = 6;
 float lightShare(vec3 color) {
   float light = max(luminance(color), 0.0);
   light *= light;
-  return light / (light + pivot * pivot + 1e-12);
+  return light * (1.0 / (light + pivot * pivot + 1e-12));
 }
 
 vec4 effect(vec2 uv) {
   vec2 field = wind;
-  if (swirl != 0.0) field += 2.0 * swirl * vectorNoise(vec3(placeOf(uv) / size, speed * time)).xy;
+  if (swirl != 0.0)
+    field += 2.0 * swirl * vectorNoise(vec3(placeOf(uv) * (1.0 / size), speed * time)).xy;
   if (relief != 0.0) field += relief * normal(uv).xy;
   vec2 path = uvStep(reach * field);
   float ownDepth = leak < 1.0 ? depth(uv) : 0.0;
@@ -39,5 +40,5 @@ vec4 effect(vec2 uv) {
     }
     sum += vec4(color, 1.0) * weight;
   }
-  return vec4(sum.rgb / sum.a, source().a);
+  return vec4(sum.rgb * (1.0 / sum.a), source().a);
 }

@@ -49,6 +49,7 @@ void Context::start(GLADloadfunc load) {
     }
     glDebugMessageCallback(onDebugMessage, &reportedError_);
     glDisable(GL_DITHER);
+    if (GLAD_GL_KHR_parallel_shader_compile) glMaxShaderCompilerThreadsKHR(~0U);
     driver = {stringOf(GL_VENDOR), stringOf(GL_RENDERER), stringOf(GL_VERSION)};
     limits = {.textureSide = integerOf<int>(GL_MAX_TEXTURE_SIZE),
               .texture3DSide = integerOf<int>(GL_MAX_3D_TEXTURE_SIZE),

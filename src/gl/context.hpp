@@ -101,7 +101,10 @@ struct Stage {
   const char* glsl;
 };
 
-void linkProgram(const Object& program, std::initializer_list<Stage> stages);
+/// The driver may go on with it in the background.
+void startLinking(const Object& program, std::initializer_list<Stage> stages);
+/// Waits for the driver, and throws its log if it refused.
+void finishLinking(const Object& program);
 
 struct GlFormat {
   GLenum internal;

@@ -77,29 +77,38 @@ void checkArgument(const Program& program, const Binding& binding, const Argumen
 
 }  // namespace
 
-void linkProgram(const Object& program, std::initializer_list<Stage> stages) {
-  std::string log;
-  GLint linked = GL_FALSE;
-  program.context().fetch(program.label(), [&] {
+void startLinking(const Object& program, std::initializer_list<Stage> stages) {
+  program.context().call(program.label(), [&] {
     for (const Stage& stage : stages) {
       const GLuint shader = glCreateShader(stage.kind);
       glShaderSource(shader, 1, &stage.glsl, nullptr);
       glCompileShader(shader);
-      log += logOf(shader, glGetShaderInfoLog);
       glAttachShader(program.id(), shader);
       glDeleteShader(shader);
     }
     glLinkProgram(program.id());
-    glGetProgramiv(program.id(), GL_LINK_STATUS, &linked);
-    log += logOf(program.id(), glGetProgramInfoLog);
   });
-  if (!linked) failAt({program.label()}, "the driver refuses the compiled shader:\n{}", log);
+}
+
+void finishLinking(const Object& program) {
+  GLint linked = GL_FALSE;
+  program.context().fetch(program.label(),
+                          [&] { glGetProgramiv(program.id(), GL_LINK_STATUS, &linked); });
+  if (linked) return;
+  std::array<GLuint, 2> shaders{};
+  GLsizei count = 0;
+  glGetAttachedShaders(program.id(), shaders.size(), &count, shaders.data());
+  std::string log;
+  for (const GLuint shader : std::span(shaders).first(count)) {
+    log += logOf(shader, glGetShaderInfoLog);
+  }
+  failAt({program.label()}, "the driver refuses the compiled shader:\n{}{}", log,
+         logOf(program.id(), glGetProgramInfoLog));
 }
 
 Program::Program(Device& device, CompiledShader shader)
     : Object(device.context(), Kind::Program, shader.name), shader_(std::move(shader)) {
-  linkProgram(*this, {{GL_COMPUTE_SHADER, shader_.glsl.c_str()}});
-  context().call(label(), [&] { pieceLocation_ = glGetUniformLocation(id(), kPieceUniform); });
+  startLinking(*this, {{GL_COMPUTE_SHADER, shader_.glsl.c_str()}});
   ++context().counters.compiles;
 }
 
@@ -109,7 +118,9 @@ const Binding* Program::find(std::string_view name) const {
 }
 
 void Program::bind(std::span<const Argument> arguments) const {
+  if (!pieceLocation_) finishLinking(*this);
   context().call(label(), [&] {
+    if (!pieceLocation_) pieceLocation_ = glGetUniformLocation(id(), kPieceUniform);
     glUseProgram(id());
     for (const Binding& binding : shader_.bindings) {
       const auto count = std::ranges::count(arguments, binding.name, &Argument::name);
@@ -149,7 +160,7 @@ void Program::launch(Invocations invocations, int pieceSize,
       // The watchdog times each submission.
       if (i > 0) glFlush();
       if (checkpoint) checkpoint();
-      glUniform3uiv(pieceLocation_, 2, &place[0].x);
+      glUniform3uiv(pieceLocation_.value_or(-1), 2, &place[0].x);
       glDispatchCompute(count.x, count.y, count.z);
     }
   });

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -55,7 +56,8 @@ class Program : public Object {
               const std::function<void()>& checkpoint) const;
 
   CompiledShader shader_;
-  int pieceLocation_ = -1;
+  /// Asked for at the first use, so that a driver can compile a frame's programs side by side.
+  mutable std::optional<int> pieceLocation_;
 };
 
 }  // namespace farfield::gl

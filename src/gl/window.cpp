@@ -93,7 +93,8 @@ struct Window::State {
         device(opened),
         copy(device, PlainObject::Kind::Program, "copy to the window"),
         noVertices(device, PlainObject::Kind::VertexArray, "no vertices") {
-    linkProgram(copy, {{GL_VERTEX_SHADER, kVertexShader}, {GL_FRAGMENT_SHADER, kFragmentShader}});
+    startLinking(copy, {{GL_VERTEX_SHADER, kVertexShader}, {GL_FRAGMENT_SHADER, kFragmentShader}});
+    finishLinking(copy);
   }
 
   WindowContext& context;

@@ -52,12 +52,12 @@ CompiledShader compile(const ShaderSource& source, const CompileOptions& options
     lowerOperations(module, options.traits);
     initialiseVariables(module);
   }
+  if (options.traits.overrunsLoops) rotateLoops(module);
 
   CompiledShader shader{
       .name = source.file, .bindings = assignBindings(module), .loops = std::move(loops)};
   std::ranges::copy(module.groupSize, shader.groupSize.begin());
   shader.spirv = module.binary();
-  if (options.traits.overrunsLoops) rotateLoops(module);
   if (options.math == Math::Exact) shieldFromOptimiser(module, options.traits);
   shader.glsl = emitGlsl(std::move(module), options.traits);
   return shader;

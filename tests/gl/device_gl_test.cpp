@@ -124,7 +124,10 @@ TEST(Device, WhatTheDriverRefusesIsThrownAndTheDeviceGoesOn) {
   const Program program(device(), mistyped);
   EXPECT_THAT(errorOf([&] { device().dispatch(program, {{"Values", values}}, 1); }),
               AllOf(HasSubstr("double.comp"), HasSubstr("OpenGL reports")));
-  EXPECT_THAT(errorOf([] { Program(device(), {.name = "bad.comp", .glsl = "#version 450\n?"}); }),
+  EXPECT_THAT(errorOf([] {
+                device().dispatch(
+                    Program(device(), {.name = "bad.comp", .glsl = "#version 450\n?"}), {}, 1);
+              }),
               AllOf(HasSubstr("bad.comp: the driver refuses"), HasSubstr("error")));
   EXPECT_THAT(doubled(device(), {1}), ElementsAre(2));
 }

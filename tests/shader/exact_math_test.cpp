@@ -192,13 +192,22 @@ TEST(ExactMath, EveryWayToDivideAndTakeRootsIsIeee) {
     const DriverTraits traits{.division = way, .squareRoot = way};
     const std::vector<std::uint32_t> quotients = run("x / y", cases, traits);
     const std::vector<std::uint32_t> roots = run("sqrt(x)", cases, traits);
+    const std::vector<std::uint32_t> reciprocals = run("1.0 / x", cases, traits);
     const FlushDenormals flush;
     for (std::size_t i = 0; i < cases.size(); ++i) {
       const float x = floatOf(canonical(floatOf(cases[i][0])));
       const float y = floatOf(canonical(floatOf(cases[i][1])));
       ASSERT_EQ(quotients[i], canonical(x / y)) << nameOf(way) << ": " << x << " / " << y;
       ASSERT_EQ(roots[i], canonical(std::sqrt(x))) << nameOf(way) << ": " << x;
+      ASSERT_EQ(reciprocals[i], canonical(1 / x)) << nameOf(way) << ": " << x;
     }
+  }
+}
+
+TEST(ExactMath, ConvertingByBitsIsConverting) {
+  const std::vector<suite::Case> cases = suite::cases(sampleCount());
+  for (const char* expression : {"int(x)", "uint(x)", "int(x * 65536.0)", "uint(x * 1e9)"}) {
+    EXPECT_EQ(run(expression, cases, {.convertsSlowly = true}), run(expression, cases));
   }
 }
 
