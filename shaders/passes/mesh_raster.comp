@@ -93,7 +93,7 @@ vec3 thresholdsOf(Edges edges) {
   return mix(vec3(1.2e-38), vec3(0.0), greaterThan(inward, vec3(0.0)));
 }
 
-// A job's rectangle is small enough that these loops stay under any driver's limit.
+// A job's rectangle or its triangles are so small that these loops stay under any driver's limit.
 void drawRows(ivec2 low, ivec2 high, int firstRow, int rowStep, Edges edges) {
   vec3 thresholds = thresholdsOf(edges);
   vec3 widened = edges.value + kMargin * (abs(edges.perX) + abs(edges.perY));

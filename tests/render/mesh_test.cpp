@@ -67,6 +67,31 @@ TEST(Jobs, HoldJustTheTrianglesInViewAndBoundTheirWork) {
   EXPECT_LT(drawn.size(), 2800);
 }
 
+TEST(Jobs, OfSmallTrianglesAreFullAndStillBoundTheirWork) {
+  const ViewBlock view{
+      .near = 0.1, .pixelSpread = 1e-3, .center = {1000, 1000}, .size = {2000, 2000}};
+  const Screen screen(view, {});
+  for (const int detail : {8, 16, 32, 64, 256}) {
+    const mesh::Primitive ball = mesh::sphere(detail);
+    const mesh::SharedArray<Texel> triangles = sortedTriangles(ball);
+    const TriangleTree tree(triangles, ball.positions);
+    const Transform placed = screen.viewFromEye * placement({0.3, 0.2, -1.5});
+    JobList list;
+    list.add(screen, {tree, 0, placed, false}, 0);
+    for (const Job& job : list.jobs()) {
+      if ((job.shape & 1023) < 128 && (job.shape >> 10 & 1023) < 128) continue;
+      for (std::size_t i = 0; i < 3 * (job.shape >> 20 & 127); ++i) {
+        const Texel& corners = triangles[job.firstTriangle + i / 3];
+        const glm::dvec3 a = placed(ball.positions[corners[static_cast<int>(i % 3)]]);
+        const glm::dvec3 b = placed(ball.positions[corners[static_cast<int>((i + 1) % 3)]]);
+        ASSERT_LT(glm::distance(a / a.z, b / b.z), 128) << detail;
+      }
+    }
+    if (detail < 256) continue;
+    EXPECT_EQ(list.jobs().size(), (triangles.size() + kJobTriangles - 1) / kJobTriangles);
+  }
+}
+
 /// Walks a tree as a shader would. Returns the box that all below `link` need.
 Bounds checkBranch(const BoxTree& tree, std::span<const Texel> texels,
                    std::span<const Bounds> items, TreeLink link, int depth, std::size_t& seen) {

@@ -23,7 +23,7 @@ struct Rectangle {
 
 /// How large each coordinate gets while it is worked out.
 glm::dvec3 magnitudesOf(const Placed& placed) {
-  const Box box = placed.tree.boxOf(placed.tree.topLevel(), 0);
+  const Box box = placed.tree.runFrom(placed.tree.topLevel(), 0).box();
   const glm::dvec3 reach = glm::max(glm::abs(box.low), glm::abs(box.high));
   return Box::around({}, reach).mapped({placed.viewFromPrimitive.linear}).high +
          glm::abs(placed.viewFromPrimitive.translation);
@@ -40,10 +40,13 @@ class Cutter {
         margin_(0.0625 + (placed.hasStrokes ? 2.5 * screen.lineRadius : 0)) {}
 
   void cut(int level, std::size_t first) {
-    const std::optional<Rectangle> pixels = pixelsOf(placed_.tree.boxOf(level, first));
+    const TriangleTree::Run run = placed_.tree.runFrom(level, first);
+    const Box exact = run.box().mapped(placed_.viewFromPrimitive);
+    const Box box{exact.low - rounding_, exact.high + rounding_};
+    const std::optional<Rectangle> pixels = pixelsOf(box);
     if (!pixels) return;
     const std::size_t end = std::min(first + TriangleTree::runAt(level), placed_.tree.size());
-    if (glm::compMax(pixels->high - pixels->low) < kJobSide) {
+    if (glm::compMax(pixels->high - pixels->low) < kJobSide || isFine(run, box, *pixels)) {
       for (; first < end; first += kJobTriangles) {
         addJob(first, std::min<std::size_t>(end - first, kJobTriangles), *pixels);
       }
@@ -55,10 +58,23 @@ class Cutter {
   }
 
  private:
+  /// Whether a large run need not be divided: none of it could be culled, and each triangle is
+  /// small.
+  bool isFine(const TriangleTree::Run& run, const Box& box, const Rectangle& pixels) const {
+    if (glm::compMax(pixels.high - pixels.low) >= kWidestTile || box.low.z < screen_.near ||
+        glm::compMin(glm::min(pixels.low, screen_.lastPixel - pixels.high)) == 0) {
+      return false;
+    }
+    const glm::dvec3 sides =
+        Box::around({}, glm::dvec3(run.longest)).mapped({placed_.viewFromPrimitive.linear}).high +
+        2.0 * rounding_;
+    glm::dvec2 across = sides;
+    if (screen_.perspective) across = (across + screen_.center * sides.z) / box.low.z;
+    return glm::compMax(across) + 2 * margin_ < kJobSide / 2.0;
+  }
+
   /// Those whose centres it may cover.
-  std::optional<Rectangle> pixelsOf(const Box& local) const {
-    const Box exact = local.mapped(placed_.viewFromPrimitive);
-    const Box box{exact.low - rounding_, exact.high + rounding_};
+  std::optional<Rectangle> pixelsOf(const Box& box) const {
     if (!(box.high.z >= screen_.near && box.high.z < kFarthest)) return {};
     glm::dvec2 low = box.low;
     glm::dvec2 high = box.high;

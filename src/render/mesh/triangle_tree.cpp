@@ -67,32 +67,36 @@ TriangleTree::TriangleTree(const mesh::SharedArray<Texel>& triangles,
     levels_[0].push_back(measure(first, runAt(kFirstStoredLevel)));
   }
   while (levels_.back().size() > 1) {
-    std::vector<Corners> parents;
+    std::vector<Run> parents;
     for (std::size_t i = 0; i < levels_.back().size(); ++i) {
-      const Corners& child = levels_.back()[i];
-      Corners& parent = i % 4 == 0 ? parents.emplace_back(child) : parents.back();
-      parent = {glm::min(parent.low, child.low), glm::max(parent.high, child.high)};
+      const Run& child = levels_.back()[i];
+      Run& parent = i % 4 == 0 ? parents.emplace_back(child) : parents.back();
+      parent = parent.joined(child);
     }
     levels_.push_back(std::move(parents));
   }
 }
 
-Box TriangleTree::boxOf(int level, std::size_t first) const {
-  const Corners corners = level < kFirstStoredLevel
-                              ? measure(first, runAt(level))
-                              : levels_[level - kFirstStoredLevel][first / runAt(level)];
-  return {corners.low, corners.high};
+TriangleTree::Run TriangleTree::Run::joined(const Run& other) const {
+  return {glm::min(low, other.low), glm::max(high, other.high), std::max(longest, other.longest)};
 }
 
-TriangleTree::Corners TriangleTree::measure(std::size_t first, std::size_t count) const {
-  Corners corners{positions_[triangles_[first].x], positions_[triangles_[first].x]};
+TriangleTree::Run TriangleTree::runFrom(int level, std::size_t first) const {
+  return level < kFirstStoredLevel ? measure(first, runAt(level))
+                                   : levels_[level - kFirstStoredLevel][first / runAt(level)];
+}
+
+TriangleTree::Run TriangleTree::measure(std::size_t first, std::size_t count) const {
+  Run run{positions_[triangles_[first].x], positions_[triangles_[first].x]};
   for (std::size_t i = first; i < std::min(first + count, size()); ++i) {
-    for (int corner = 0; corner < 3; ++corner) {
-      const glm::vec3& position = positions_[triangles_[i][corner]];
-      corners = {glm::min(corners.low, position), glm::max(corners.high, position)};
-    }
+    const glm::vec3& a = positions_[triangles_[i].x];
+    const glm::vec3& b = positions_[triangles_[i].y];
+    const glm::vec3& c = positions_[triangles_[i].z];
+    const glm::vec3 low = glm::min(a, glm::min(b, c));
+    const glm::vec3 high = glm::max(a, glm::max(b, c));
+    run = run.joined({low, high, glm::compMax(high - low)});
   }
-  return corners;
+  return run;
 }
 
 }  // namespace farfield::raster

@@ -23,22 +23,28 @@ class TriangleTree {
   std::size_t size() const { return triangles_.size(); }
   /// Where one run holds them all.
   int topLevel() const { return kFirstStoredLevel + static_cast<int>(levels_.size()) - 1; }
-  /// Of the run that begins with triangle `first`.
-  Box boxOf(int level, std::size_t first) const;
+
+  struct Run {
+    glm::vec3 low;
+    glm::vec3 high;
+    /// No triangle is longer along any axis.
+    float longest = 0;
+
+    Box box() const { return {low, high}; }
+    Run joined(const Run& other) const;
+  };
+
+  /// The one that begins with triangle `first`.
+  Run runFrom(int level, std::size_t first) const;
 
  private:
   static constexpr int kFirstStoredLevel = 2;
 
-  struct Corners {
-    glm::vec3 low;
-    glm::vec3 high;
-  };
-
-  Corners measure(std::size_t first, std::size_t count) const;
+  Run measure(std::size_t first, std::size_t count) const;
 
   mesh::SharedArray<Texel> triangles_;
   mesh::SharedArray<glm::vec3> positions_;
-  std::vector<std::vector<Corners>> levels_;
+  std::vector<std::vector<Run>> levels_;
 };
 
 }  // namespace farfield::raster
