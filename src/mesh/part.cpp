@@ -34,7 +34,8 @@ void putUnder(Node root, Model& model) {
 std::optional<ModelName> parseModelName(std::string_view text) {
   // Folders, files and nodes may all have a # in their names.
   if (isGltfPath(text)) return ModelName{std::string(text)};
-  for (auto at = text.rfind('#'); at != text.npos && at > 0; at = text.rfind('#', at - 1)) {
+  for (auto at = text.rfind('#'); at != std::string_view::npos && at > 0;
+       at = text.rfind('#', at - 1)) {
     const std::string file(text.substr(0, at));
     if (isGltfPath(file)) return ModelName{file, std::string(text.substr(at))};
   }
@@ -43,6 +44,7 @@ std::optional<ModelName> parseModelName(std::string_view text) {
 
 Model partOf(const Model& whole, const std::string& node) {
   std::vector<std::string> names;
+  names.reserve(whole.nodes.size());
   for (const Node& each : whole.nodes) names.push_back(each.name);
   const auto chosen = static_cast<std::size_t>(std::ranges::find(names, node) - names.begin());
   if (chosen == names.size()) fail("the model has no node '{}'{}", node, didYouMean(node, names));
