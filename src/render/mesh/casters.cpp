@@ -63,6 +63,7 @@ TreeLink CasterStore::upload(std::span<const Piece> pieces, const Kinds& kinds, 
 std::vector<CasterStore::Form> CasterStore::formsOf(std::span<const Piece> pieces,
                                                     const Kinds& kinds) {
   std::vector<bool> casts;
+  casts.reserve(kinds.all.size());
   for (const Kind& kind : kinds.all) casts.push_back(castsShadows(kind.piece));
   std::vector<Form> forms;
   std::map<std::pair<std::uint32_t, Shortening>, std::uint32_t> known;
