@@ -7,3 +7,5 @@ Box bounds() {
   vec3 corner = vec3(radius, max(0.5 * height, radius), radius);
   return Box(-corner, corner);
 }
+
+void exact() {}

@@ -7,3 +7,5 @@ Box bounds() {
   vec3 corner = vec3(radius, 0.0, radius) + tube;
   return Box(-corner, corner);
 }
+
+void exact() {}

@@ -6,7 +6,9 @@ struct Sample {
 };
 
 Sample nothing() { return Sample(kEndless); }
-Sample sampleShape(Record record, vec3 local) { return Sample(shapeDistance(record, local)); }
+Sample sampleShape(Record record, vec3 local, float distance, vec3 tint) {
+  return Sample(distance);
+}
 Sample mixSamples(Sample a, Sample b, float share) { return a; }
 
 #include "march/walk.glsl"

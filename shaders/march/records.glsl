@@ -1,6 +1,6 @@
 // The scene's shapes, as src/field/records.hpp writes and explains them.
 
-const uint kBound = 0u, kOpen = 1u, kClose = 2u, kWarp = 3u, kField = 4u, kVolume = 5u, kRim = 6u;
+const uint kBound = 0u, kOpen = 1u, kClose = 2u, kWarp = 3u, kField = 4u, kLandscape = 5u;
 const uint kUnion = 0u, kSubtract = 1u, kIntersect = 2u, kMorph = 3u;
 const float kEndless = 1e30;
 
@@ -24,10 +24,21 @@ struct Record {
 
 layout(std430) readonly buffer Records { Record records[]; };
 
-// `q` is in the box's space. Negative inside.
-float distanceToBox(Record record, vec3 q) {
-  vec3 beyond = max(record.low - q, q - record.high);
-  float most = max(beyond.x, max(beyond.y, beyond.z));
+// For numbers that cannot be NaN. Exact `min` and `max` must look for it, which on a processor
+// takes longer than the rest.
+float lesser(float a, float b) { return mix(a, b, b < a); }
+float greater(float a, float b) { return mix(a, b, b > a); }
+float greatest(vec3 v) { return greater(v.x, greater(v.y, v.z)); }
+
+// To a box, from how far a point lies beyond its faces. Negative inside.
+float distanceBeyond(vec3 beyond) {
+  float most = greatest(beyond);
   // The square of a greater length would overflow.
-  return most > 0.0 && most < 1e19 ? length(max(beyond, 0.0)) : most;
+  return most > 0.0 && most < 1e19 ? length(max(vec3(0.0), beyond)) : most;
+}
+
+// `q` is in the box's space.
+float distanceToBox(Record record, vec3 q) {
+  vec3 below = record.low - q, above = q - record.high;
+  return distanceBeyond(mix(below, above, greaterThan(above, below)));
 }

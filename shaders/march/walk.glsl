@@ -2,68 +2,71 @@
 //
 //   struct Sample { float distance; ... };
 //   Sample nothing();
-//   Sample sampleShape(Record record, vec3 local);   // The distance is in local units.
+//   Sample sampleShape(Record record, vec3 local, float distance, vec3 tint);
 //   Sample mixSamples(Sample a, Sample b, float share);
 #include "generated/Warp.glsl"
-#include "march/slack.glsl"
+#include "march/join.glsl"
+#include "march/landscape.glsl"
 #include "math/lanes.glsl"
-#include "sdf/combine.glsl"
 
-// A group that is being worked out.
-struct Level {
-  Sample sum;
-  float slack;  // Of the sum.
-  float limit;  // Greater distances need not be exact.
-  vec3 p;
-  float scale;      // From distances here to those in eye space.
-  float warpSlack;  // 0 outside all warps.
-};
+// The CPU has no cells, and walks every join's bounds.
+#if ANY_GRIDS && !defined(WITHOUT_GRIDS)
+#define USES_GRIDS
+#include "march/lists.glsl"
+#elif ANY_GRIDS
+#include "generated/ExactField.glsl"
+#endif
 
-Level enclosingLevels[kStackDepth];
+// A shallow stack shifts, as an array that is indexed at run time cannot stay in registers.
+const bool kShallow = kStackDepth <= 4;
+Level enclosing[kStackDepth];
 
-// A part that is further away than this changes nothing.
-float reachOf(uint op, float blend, Level level) {
-  // A volume that holds the point always has a say in its colour.
-  if (op == kUnion) return max(min(level.sum.distance + blend, level.limit + 2.0 * blend), 0.0);
-  if (op == kSubtract) return blend - level.sum.distance;
-  return level.limit + blend;
+void push(Level level, inout int depth) {
+  if (kShallow) {
+    enclosing[3] = enclosing[2];
+    enclosing[2] = enclosing[1];
+    enclosing[1] = enclosing[0];
+    enclosing[0] = level;
+  } else {
+    enclosing[depth++] = level;
+  }
 }
 
-// `share` is the part's share of the materials; if negative, it follows the shape of the join.
-Sample join(Sample sum, Sample part, uint op, float blend, float share) {
-  // The other joins are unions of the air around one shape or both.
-  float side = op == kUnion ? 1.0 : -1.0;
-  float a = side * sum.distance;
-  float b = op == kIntersect ? -part.distance : part.distance;
-  Sample joined = mixSamples(sum, part, share < 0.0 ? smoothShare(a, b, blend) : share);
-  joined.distance =
-      op == kMorph ? mix(sum.distance, part.distance, blend) : side * smoothMin(a, b, blend);
-  return joined;
+Level pop(inout int depth) {
+  if (!kShallow) return enclosing[--depth];
+  Level level = enclosing[0];
+  enclosing[0] = enclosing[1];
+  enclosing[1] = enclosing[2];
+  enclosing[2] = enclosing[3];
+  return level;
 }
 
 Sample sampleRecords(uint first, uint end, vec3 p, float limit) {
   Level level = Level(nothing(), 1.0, limit, p, 1.0, 0.0);
   int depth = 0;
-  vec2 groundInset = vec2(0.0);
+#ifdef USES_GRIDS
+  // A cell's list is set aside for a part that is no exact field: its place, its group, and where
+  // that part ends.
+  uint place = kNoList, crowd = 0u, endOfPart = 0u;
+#endif
   for (uint index = first; index < end;) {
+    bool resumes = false;
+#ifdef USES_GRIDS
+    if (index == endOfPart && place != kNoList) index = crowd;
+    resumes = index == crowd && place != kNoList;
+#endif
     uint turn = leastAmongLanes(index);
     if (turn != index) continue;
     Record record = records[turn];
-    Sample part = nothing();
-    float partSlack = 1.0;
-    if (record.type == kClose) {
-      part = level.sum;
-      partSlack = level.slack;
-      level = enclosingLevels[--depth];
-    }
-    // Without warps every level has the same point, which is then cheaper not to carry.
-    float scale = kAnyWarp ? level.scale : 1.0;
-    vec3 q = vec4(kAnyWarp ? level.p : p, 1.0) * record.boxFromSpace;
-    vec3 local = q * record.unitsPerMetre;
+    Level inner = level;
+    if (record.type == kClose || resumes) level = pop(depth);
+    float scale = scaleOf(level);
+    vec3 here = kAnyWarp ? level.p : p;
+    vec3 q = vec4(here, 1.0) * record.boxFromSpace;
 
     if (kAnyWarp && record.type == kWarp) {
       firstParameter = record.parameters;
-      vec4 warped = callWarp(record.kind, local);
+      vec4 warped = callWarp(record.kind, q * record.unitsPerMetre);
       level.p = warped.xyz;
       level.scale *= record.metresPerUnit / warped.w;
       level.warpSlack = warped.w * (level.warpSlack > 0.0 ? level.warpSlack : slackOfScale(record));
@@ -75,40 +78,49 @@ Sample sampleRecords(uint first, uint end, vec3 p, float limit) {
     float reach = reachOf(record.op, blend, level);
     float toBox = distanceToBox(record, q) * scale;
     bool matters = toBox <= reach;
-    index = matters ? index + 1u : record.next;
-    if (matters && record.type == kOpen) {
-      enclosingLevels[depth++] = level;
-      level.sum = nothing();
-      level.limit = reach + record.margin * scale;
-      groundInset = vec2(0.0);
+    index = matters && record.type <= kOpen ? index + 1u : record.next;
+    if (record.type != kClose && !resumes) {
+      inner = levelInside(level, reach + record.margin * scale);
+    }
+    Sample part = nothing();
+    float partSlack = 1.0;
+    if (matters && record.type == kField) {
+      vec3 local = q * records[turn].unitsPerMetre;
+      float distance = pluginDistance(records[turn], local) * (records[turn].metresPerUnit * scale);
+      part = sampleShape(records[turn], local, distance, vec3(1.0));
+      partSlack = slackOfPart(level, slackOfScale(record), distance, toBox);
+    } else if (matters || record.type == kClose) {
+      if (record.type == kBound) continue;
+      bool isDone = record.type != kOpen;
+      if (kAnyTerrain && record.type == kLandscape) addLandscape(inner, turn, here);
+#ifdef USES_GRIDS
+      if (record.type == kOpen && record.kind != 0u) {
+        if (!resumes) place = listAt(record.kind - 1u, here);
+        if (place != kNoList) {
+          uint entry = runList(inner, place, here);
+          isDone = roleOf(entry) == kEnd;
+          index = isDone ? record.next : recordOf(entry);
+          crowd = turn;
+          if (isDone)
+            place = kNoList;
+          else
+            endOfPart = records[index].next;
+        }
+      }
+#endif
+      if (!isDone) {
+        push(level, depth);
+        level = inner;
+        continue;
+      }
+      part = inner.sum;
+      partSlack = isWarped(level) ? inner.slack : slackInBox(inner.slack, part.distance, toBox);
+    } else if (record.op <= kSubtract) {
       continue;
     }
-    if (matters && record.type >= kField) {
-      part = sampleShape(record, local);
-      part.distance *= record.metresPerUnit * scale;
-      partSlack = slackOfScale(record);
-      if (kAnyWarp && level.warpSlack > 0.0) partSlack = level.warpSlack;
-    }
-    // A box inside a warp is as slack as what it holds.
-    if (!kAnyWarp || level.warpSlack == 0.0) {
-      partSlack = slackInBox(partSlack, part.distance, toBox);
-    }
-    bool isVolume = kAnyTerrain && record.type == kVolume;
-    part.distance = max(part.distance, isVolume ? cutOfVolume(record, q, toBox, scale) : toBox);
-    float share = record.op == kMorph ? blend : -1.0;
-    if (isVolume) {
-      vec2 inset = insetInVolume(record, q, scale);
-      float width = max(blend, 0.05 * record.high.y * scale);
-      share = seamlessShare((level.sum.distance - part.distance) / width, groundInset.y, inset.y);
-      blend = seamlessBlend(blend, min(inset.x, groundInset.x));
-      groundInset = max(groundInset, inset);
-    }
-    Sample joined = join(level.sum, part, record.op, blend, share);
-    if (abs(abs(part.distance) - abs(joined.distance)) <
-        abs(level.sum.distance - joined.distance)) {
-      level.slack = partSlack;
-    }
-    level.sum = joined;
+    part.distance = max(part.distance, toBox);
+    Sample joined = join(level.sum, part, record.op, blend, record.op == kMorph ? blend : -1.0);
+    settle(level, joined, part.distance, partSlack);
   }
   slack = level.slack;
   return level.sum;

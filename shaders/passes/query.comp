@@ -1,4 +1,5 @@
 // Runs on the CPU: the field's distance or gradient at a point, or the first hit of a ray.
+#define WITHOUT_GRIDS
 #include "march/first_hit.glsl"
 #include "march/query.glsl"
 

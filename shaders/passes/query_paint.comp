@@ -1,4 +1,5 @@
 // Runs on the CPU: the paint that has the greatest share at a point, or -1.
+#define WITHOUT_GRIDS
 #include "march/query.glsl"
 #include "march/settings.glsl"
 #include "march/shapes.glsl"
@@ -10,9 +11,8 @@ struct Sample {
 
 Sample nothing() { return Sample(kEndless, -1); }
 
-Sample sampleShape(Record record, vec3 local) {
-  // A slope belongs to the ground that it cuts.
-  return Sample(shapeDistance(record, local), record.type == kRim ? -1 : int(record.paint));
+Sample sampleShape(Record record, vec3 local, float distance, vec3 tint) {
+  return Sample(distance, int(record.paint));
 }
 
 Sample mixSamples(Sample a, Sample b, float share) {

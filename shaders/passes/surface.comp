@@ -17,8 +17,13 @@ Sample finishAt(Spot spot) {
     waiting = turn != uint(spot.hit.solid);
     if (waiting) continue;
     Record solid = records[turn];
-    found = isLone(solid) ? sampleShape(solid, pointInBox(solid, p) * solid.unitsPerMetre)
-                          : sampleRecords(turn, solid.next, p, reachAround(spot));
+    if (isLone(solid)) {
+      vec3 local = pointInBox(solid, p) * solid.unitsPerMetre;
+      // A field may work out its colours along with its distance.
+      found = sampleShape(solid, local, pluginDistance(solid, local), vec3(1.0));
+    } else {
+      found = sampleRecords(turn, solid.next, p, reachAround(spot));
+    }
   }
   return found;
 }

@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -71,57 +72,69 @@ double slopeWidthAt(std::span<const Neighbour> neighbours, const Shape& volume,
   return height / 3 * (open.empty() ? 1 : std::max(open.front().from, kSeam));
 }
 
-/// Its floor runs along the bottom of a volume's box, below this line.
-struct Groove {
-  glm::dvec3 from;
-  glm::dvec3 to;
-  double width = 0;
+/// The grooves that slope a volume's outer edges, one on each side at most, as
+/// shaders/march/terrain.glsl reads them. Their floors run along the bottom of its box.
+struct Grooves {
+  glm::vec4 from{0};
+  glm::vec4 to{0};
+  /// The normal of the wall. With none, there is no groove.
+  glm::vec4 outward{0};
+  glm::vec4 upward{0};
 };
 
-Shape rimOf(const Shape& volume, std::span<const Groove> grooves, Parameters& parameters) {
-  const double height = 2 * volume.box.high.y;
-  Shape rim{.type = Shape::Type::Rim, .spaceFromLocal = volume.spaceFromLocal, .blend = kEndless};
-  std::vector<glm::vec4> numbers;
-  for (const Groove& groove : grooves) {
-    const glm::dvec3 low = glm::min(groove.from, groove.to);
-    const glm::dvec3 high = glm::max(groove.from, groove.to);
-    const glm::dvec3 reach(2 * groove.width, height, 2 * groove.width);
-    rim.box = rim.box.joined({low - reach, high + reach});
-    rim.blend =
-        std::min(rim.blend, kRounding * groove.width * volume.spaceFromLocal.metresPerUnit());
-    numbers.emplace_back(low.x, low.z, high.x, high.z);
-    numbers.emplace_back(glm::normalize(glm::dvec2(height, groove.width)), volume.box.low.y,
-                         &groove == &grooves.back() ? 0 : 1);
+struct Rim {
+  std::vector<Grooves> rows;
+  double rounding = kEndless;
+};
+
+Rim rimOf(const Shape& volume, std::span<const Neighbour> neighbours) {
+  constexpr std::array<glm::dvec3, 4> kSides{{{1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}}};
+  const glm::dvec3 half = volume.box.high;
+  Rim rim;
+  for (int index = 0; index < 4; ++index) {
+    const glm::dvec3 side = kSides.at(index);
+    const glm::dvec3 along = glm::abs(glm::dvec3(side.z, 0, side.x)) * half;
+    const glm::dvec3 middle = side * half;
+    const glm::dvec3 beyond = middle * (1 + kSeam);
+    std::size_t row = 0;
+    for (const Stretch& open : stretchesOutside(neighbours, volume.spaceFromLocal(beyond - along),
+                                                volume.spaceFromLocal(beyond + along))) {
+      const glm::dvec3 halfway = middle + along * (open.from + open.to - 1);
+      const double width = slopeWidthAt(neighbours, volume, halfway, -side);
+      const glm::vec2 normal = glm::normalize(glm::dvec2(2 * half.y, width));
+      if (row == rim.rows.size()) rim.rows.emplace_back();
+      Grooves& grooves = rim.rows[row++];
+      grooves.from[index] = static_cast<float>((along.x + along.z) * (2 * open.from - 1));
+      grooves.to[index] = static_cast<float>((along.x + along.z) * (2 * open.to - 1));
+      grooves.outward[index] = normal.x;
+      grooves.upward[index] = normal.y;
+      rim.rounding =
+          std::min(rim.rounding, kRounding * width * volume.spaceFromLocal.metresPerUnit());
+    }
   }
-  rim.call.parameters = parameters.add(numbers);
   return rim;
 }
 
-std::vector<Shape> rimsOf(const std::vector<Shape>& volumes, Parameters& parameters) {
+/// Adds each volume's grooves to its parameters. Returns the least of their roundings.
+double addRims(std::vector<Shape>& volumes, Parameters& parameters) {
   std::vector<Neighbour> neighbours;
   neighbours.reserve(volumes.size());
   for (const Shape& volume : volumes) {
     neighbours.push_back({volume.spaceFromLocal.inverse(), volume.box});
   }
-  std::vector<Shape> rims;
-  for (const Shape& volume : volumes) {
-    const glm::dvec3 half = volume.box.high;
-    std::vector<Groove> grooves;
-    for (const glm::dvec3 side : {glm::dvec3(1, 0, 0), {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}}) {
-      const glm::dvec3 along = glm::dvec3(side.z, 0, side.x) * half;
-      const glm::dvec3 middle = side * half;
-      const glm::dvec3 beyond = middle * (1 + kSeam);
-      for (const Stretch& open : stretchesOutside(neighbours, volume.spaceFromLocal(beyond - along),
-                                                  volume.spaceFromLocal(beyond + along))) {
-        const glm::dvec3 from = middle + along * (2 * open.from - 1);
-        const glm::dvec3 to = middle + along * (2 * open.to - 1);
-        const double width = slopeWidthAt(neighbours, volume, (from + to) / 2.0, -side);
-        grooves.push_back({from, to, width});
-      }
+  double rounding = kEndless;
+  for (Shape& volume : volumes) {
+    const Rim rim = rimOf(volume, neighbours);
+    rounding = std::min(rounding, rim.rounding);
+    const auto own = parameters.all().subspan(static_cast<std::size_t>(volume.call.parameters), 3);
+    std::vector<glm::vec4> numbers(own.begin(), own.end());
+    numbers.front().w = static_cast<float>(rim.rows.size());
+    for (const Grooves& row : rim.rows) {
+      numbers.insert(numbers.end(), {row.from, row.to, row.outward, row.upward});
     }
-    if (!grooves.empty()) rims.push_back(rimOf(volume, grooves, parameters));
+    volume.call.parameters = parameters.add(numbers);
   }
-  return rims;
+  return rounding < kEndless ? rounding : 0;
 }
 
 }  // namespace
@@ -146,17 +159,10 @@ void joinLandscape(std::vector<Shape>& parts, Parameters& parameters) {
   for (Shape& volume : volumes) {
     if (volume.glow) glow = std::exchange(volume.glow, std::nullopt);
   }
-  // The grooves join sharply, and are then cut out together with the least of their roundings.
-  std::vector<Shape> rims = rimsOf(volumes, parameters);
-  double rounding = kEndless;
-  for (Shape& rim : rims) rounding = std::min(rounding, std::exchange(rim.blend, 0));
-  if (!rims.empty()) {
-    Shape& slopes = volumes.emplace_back(groupOf(std::move(rims)));
-    slopes.op = Combine::Subtract;
-    slopes.blend = rounding;
-  }
-
+  const double rounding = addRims(volumes, parameters);
   Shape landscape = groupOf(std::move(volumes));
+  landscape.type = Shape::Type::Landscape;
+  landscape.call.parameters = parameters.add({glm::dvec4(rounding, 0, 0, 0)});
   landscape.blend = first->blend;
   landscape.glow = glow;
   *first = std::move(landscape);

@@ -2,7 +2,22 @@
 
 #include <fmt/core.h>
 
+#include <spirv/unified1/spirv.hpp>
+
 namespace farfield {
+namespace {
+
+/// Pruning runs a field thousands of times in a row, which old drivers would cut short.
+bool hasLoop(const Plugin& plugin) {
+  constexpr std::size_t kHeaderWords = 5;
+  const std::vector<std::uint32_t>& words = plugin.spirv;
+  for (std::size_t at = kHeaderWords; at < words.size(); at += words[at] >> spv::WordCountShift) {
+    if ((words[at] & spv::OpCodeMask) == spv::OpLoopMerge) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 std::string Hook::signature() const {
   return fmt::format("{} {}({})", result, function, parameter);
@@ -11,7 +26,10 @@ std::string Hook::signature() const {
 Kind PluginSet::add(Role role, const std::shared_ptr<const Plugin>& plugin) {
   // Taken from the contents, a kind is the same whatever else is in the scene.
   for (auto number = static_cast<std::uint32_t>(plugin->hash.value) | 1U;; number += 2) {
-    const auto entry = plugins_.try_emplace({role, Kind{number}}, plugin).first;
+    const auto [entry, isNew] = plugins_.try_emplace({role, Kind{number}}, plugin);
+    if (isNew && role == Role::Field && plugin->defines("void exact()") && !hasLoop(*plugin)) {
+      exact_.insert(Kind{number});
+    }
     if (entry->second->hash == plugin->hash) return Kind{number};
   }
 }
@@ -25,6 +43,7 @@ void PluginSet::link(const Hook& hook, ShaderSource& source) const {
   int count = 0;
   for (const auto& [key, plugin] : plugins_) {
     if (key.first != hook.role || !plugin->defines(signature)) continue;
+    if (hook.onlyExact && !isExact(key.second)) continue;
     const auto kind = static_cast<std::uint32_t>(key.second);
     const std::string alias = fmt::format("plugin{}{}", hook.name, count);
     source.links.push_back({plugin, signature, alias});

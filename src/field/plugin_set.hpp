@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <span>
 #include <string_view>
 
@@ -20,11 +21,13 @@ struct Hook {
   std::string_view result;
   std::string_view function;
   std::string_view parameter;
+  bool onlyExact = false;
 
   std::string signature() const;
 };
 
 inline constexpr Hook kFieldHook{Role::Field, "Field", "float", "field", "vec3"};
+inline constexpr Hook kExactFieldHook{Role::Field, "ExactField", "float", "field", "vec3", true};
 inline constexpr Hook kBoundsHook{Role::Field, "Bounds", "Box", "bounds", ""};
 inline constexpr Hook kColoringHook{Role::Field, "Coloring", "void", "material", "inout Surface"};
 inline constexpr Hook kWarpHook{Role::Warp, "Warp", "vec4", "warp", "vec3"};
@@ -42,11 +45,15 @@ class PluginSet {
  public:
   Kind add(Role role, const std::shared_ptr<const Plugin>& plugin);
 
+  /// Whether a field promises the true distance to a shape within its bounds, and has no loop.
+  bool isExact(Kind field) const { return exact_.contains(field); }
+
   /// Lets `source` call the hook of every plugin that defines it.
   void link(const Hook& hook, ShaderSource& source) const;
 
  private:
   std::map<std::pair<Role, Kind>, std::shared_ptr<const Plugin>> plugins_;
+  std::set<Kind> exact_;
 };
 
 }  // namespace farfield

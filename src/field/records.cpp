@@ -1,6 +1,7 @@
 #include "field/records.hpp"
 
 #include <glm/geometric.hpp>
+#include <glm/gtx/component_wise.hpp>
 
 #include <algorithm>
 #include <array>
@@ -12,6 +13,7 @@ namespace {
 /// Runs up to this long keep the order they were written in, and get no bounds.
 constexpr std::size_t kShortRun = 8;
 constexpr std::size_t kShapesInABound = 3;
+constexpr std::size_t kVolumesInABound = 12;
 
 Record::Type recordTypeOf(Shape::Type type) {
   switch (type) {
@@ -19,8 +21,8 @@ Record::Type recordTypeOf(Shape::Type type) {
       return Record::Type::Field;
     case Shape::Type::Volume:
       return Record::Type::Volume;
-    case Shape::Type::Rim:
-      return Record::Type::Rim;
+    case Shape::Type::Landscape:
+      return Record::Type::Landscape;
     case Shape::Type::Group:
       break;
   }
@@ -34,6 +36,19 @@ float breadthOf(const glm::dvec3& unitsPerMetre) {
   return units[2] > kAlike * units[1] ? static_cast<float>(1 / units[1]) : 0;
 }
 
+float marginOf(const Shape& shape) {
+  if (shape.type == Shape::Type::Field) {
+    return static_cast<float>(shape.blend > 1 / kEndless ? 0.25 / shape.blend : 0);
+  }
+  double margin = 0;
+  for (const Shape& part : shape.parts) {
+    if (part.op == Combine::Morph) return static_cast<float>(kEndless);
+    margin = std::max(margin, 2 * part.blend);
+  }
+  return static_cast<float>(shape.warps.empty() ? margin
+                                                : margin * shape.spaceFromLocal.metresPerUnit());
+}
+
 Record recordOf(const Shape& shape) {
   const Transform localFromSpace = shape.spaceFromLocal.inverse();
   const glm::dvec3 units = shape.spaceFromLocal.unitsPerMetre();
@@ -44,6 +59,7 @@ Record recordOf(const Shape& shape) {
                 .metresPerUnit = static_cast<float>(1 / std::max({units.x, units.y, units.z})),
                 .op = shape.op,
                 .blend = static_cast<float>(shape.blend),
+                .margin = marginOf(shape),
                 .paint = shape.paint,
                 .call = shape.call,
                 .glow = shape.glow.value_or(Slot{}),
@@ -55,16 +71,6 @@ Record recordOf(const Shape& shape) {
                                units[row];
   }
   return record;
-}
-
-float marginOf(const Shape& group) {
-  double margin = 0;
-  for (const Shape& part : group.parts) {
-    if (part.op == Combine::Morph) return static_cast<float>(kEndless);
-    margin = std::max(margin, 2 * part.blend);
-  }
-  return static_cast<float>(group.warps.empty() ? margin
-                                                : margin * group.spaceFromLocal.metresPerUnit());
 }
 
 /// Whether the order of the two matters little (smooth joins) or not at all (hard ones).
@@ -86,6 +92,29 @@ void sortAlongLongestAxis(std::span<const Shape*> run) {
   const double side = run.front()->blend == 0 && places.center()[axis] < 0 ? -1 : 1;
   std::ranges::stable_sort(run, {},
                            [&](const Shape* shape) { return side * placeOf(shape)[axis]; });
+}
+
+/// A shader follows one list at a time, so the inner of two crowds gets the grid.
+bool holdsCrowd(const std::vector<Shape>& parts) {
+  return std::ranges::any_of(
+      parts, [](const Shape& part) { return isCrowd(part.parts) || holdsCrowd(part.parts); });
+}
+
+bool hasRoom(std::span<const Crowd> crowds, std::size_t parts) {
+  for (const Crowd& crowd : crowds) parts += crowd.entries.size() - 1;
+  return crowds.size() < kMostCrowds && parts <= kMostPartsOfCrowds;
+}
+
+Crowd::Role roleOf(const Shape& part) {
+  if (!part.isExact) return Crowd::Role::Other;
+  // An uneven scale shortens distances, until the box's is the greater.
+  const glm::dvec3 units = part.spaceFromLocal.unitsPerMetre();
+  const bool isEven = glm::compMax(units) < (1 + 1e-9) * glm::compMin(units);
+  const bool isWhole = part.box.low == part.ownBox.low && part.box.high == part.ownBox.high;
+  if (!isEven || !isWhole) return Crowd::Role::Cut;
+  const glm::dmat3& linear = part.spaceFromLocal.linear;
+  const bool isUpright = linear[0][0] > 0 && linear == glm::dmat3(linear[0][0]);
+  return isUpright && part.op == Combine::Union ? Crowd::Role::Plain : Crowd::Role::Whole;
 }
 
 }  // namespace
@@ -121,14 +150,17 @@ void Records::addRun(std::span<const Shape*> run, int depth) {
     addRun(run.first(run.size() / 2), depth);
     addRun(run.subspan(run.size() / 2), depth);
   }
+  setBound(bound, run);
+}
 
+void Records::setBound(std::uint32_t index, std::span<const Shape*> run) {
   Box box;
   double blend = 0;
   for (const Shape* shape : run) {
     box = box.joined(shape->boxInSpace());
     blend = std::max(blend, shape->blend);
   }
-  records_[bound] = {.low = box.low,
+  records_[index] = {.low = box.low,
                      .high = box.high,
                      .next = size(),
                      .op = run.front()->op,
@@ -137,24 +169,68 @@ void Records::addRun(std::span<const Shape*> run, int depth) {
 
 void Records::addShape(const Shape& shape, int depth) {
   const std::uint32_t index = size();
-  Record record = recordOf(shape);
-  records_.push_back(record);
-  if (shape.type == Shape::Type::Group) {
-    records_[index].margin = marginOf(shape);
-    // A point meets the warps in reverse, and the first it meets takes it to the local space.
-    Record warp = record;
-    warp.type = Record::Type::Warp;
-    for (const Call& call : std::views::reverse(shape.warps)) {
-      warp.call = call;
-      records_.push_back(warp);
-      warp = {.type = Record::Type::Warp};
-    }
-    addParts(shape.parts, depth + 1);
-    record.type = Record::Type::Close;
-    record.next = size() + 1;
-    records_.push_back(record);
+  records_.push_back(recordOf(shape));
+  if (crowdDepth_ == depth) {
+    crowds_.back().entries.push_back(Crowd::entryOf(index, roleOf(shape), shape.op));
+  }
+  if (shape.type == Shape::Type::Group) addGroup(shape, depth);
+  if (shape.type == Shape::Type::Landscape) {
+    std::vector<const Shape*> volumes(shape.parts.size());
+    std::ranges::transform(shape.parts, volumes.begin(), [](const Shape& part) { return &part; });
+    addVolumes(volumes);
   }
   records_[index].next = size();
+}
+
+void Records::addGroup(const Shape& group, int depth) {
+  Record record = records_.back();
+  // A point meets the warps in reverse, and the first it meets takes it to the local space.
+  Record warp = record;
+  warp.type = Record::Type::Warp;
+  for (const Call& call : std::views::reverse(group.warps)) {
+    warp.call = call;
+    records_.push_back(warp);
+    warp = {.type = Record::Type::Warp};
+  }
+  if (!isCrowd(group.parts) || !hasRoom(crowds_, group.parts.size()) || holdsCrowd(group.parts)) {
+    addParts(group.parts, depth + 1);
+  } else if (group.warps.empty()) {
+    addCrowd(group.parts, depth + 1);
+  } else {
+    // A cell is looked up as a group opens, which must come after the warps.
+    addShape(groupOf(group.parts), depth + 1);
+  }
+  record.type = Record::Type::Close;
+  record.next = size() + 1;
+  records_.push_back(record);
+}
+
+void Records::addCrowd(const std::vector<Shape>& parts, int depth) {
+  crowds_.push_back(crowdOf(parts));
+  records_.back().call.kind = static_cast<Kind>(crowds_.size());
+  crowdDepth_ = depth;
+  addParts(parts, depth);
+  crowdDepth_.reset();
+  crowds_.back().entries.push_back(Crowd::entryOf(0, Crowd::Role::End));
+}
+
+void Records::addVolumes(std::span<const Shape*> volumes) {
+  if (volumes.size() > kVolumesInABound) {
+    sortAlongLongestAxis(volumes);
+    addVolumes(volumes.first(volumes.size() / 2));
+    addVolumes(volumes.subspan(volumes.size() / 2));
+    return;
+  }
+  const std::uint32_t bound = size();
+  records_.emplace_back();
+  float reach = 0;
+  for (const Shape* volume : volumes) {
+    const Record& record = records_.emplace_back(recordOf(*volume));
+    const auto height = static_cast<float>(2 * volume->box.high.y);
+    reach = std::max(reach, height / glm::compMin(record.unitsPerMetre));
+  }
+  setBound(bound, volumes);
+  records_[bound].margin = reach;
 }
 
 }  // namespace farfield

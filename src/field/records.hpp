@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "field/crowd.hpp"
 #include "field/shape.hpp"
 
 namespace farfield {
@@ -14,12 +15,12 @@ namespace farfield {
 struct Record {
   enum class Type : std::uint32_t {
     Bound,  ///< A box around the records that follow, up to `next`.
-    Open,   ///< Begins a group.
+    Open,   ///< Begins a group. Its kind is the number of its crowd, from 1, if it is one.
     Close,  ///< Ends it, and repeats its box and join.
     Warp,   ///< Bends the space of the open group.
     Field,
+    Landscape,  ///< Followed by bounds, each with a few volumes.
     Volume,
-    Rim,
   };
 
   /// By rows. It lengthens nothing, so distances to the box are safe.
@@ -33,7 +34,8 @@ struct Record {
   float metresPerUnit = 1;
   Combine op = Combine::Union;
   float blend = 0;
-  /// How far beyond the distance of interest a group's parts can still change it.
+  /// How far beyond the distance of interest a group's parts can still change it. For the
+  /// bound of some volumes, how far their rims reach. For a field, a quarter over its blend.
   float margin = 0;
   PaintId paint{};
   Call call;
@@ -57,14 +59,22 @@ class Records {
   std::span<const Record> all() const { return records_; }
   /// The most groups that are open at once.
   int depth() const { return depth_; }
+  std::span<const Crowd> crowds() const { return crowds_; }
 
  private:
   void addParts(const std::vector<Shape>& parts, int depth);
   void addRun(std::span<const Shape*> run, int depth);
+  void setBound(std::uint32_t index, std::span<const Shape*> run);
   void addShape(const Shape& shape, int depth);
+  void addGroup(const Shape& group, int depth);
+  void addCrowd(const std::vector<Shape>& parts, int depth);
+  void addVolumes(std::span<const Shape*> volumes);
   std::uint32_t size() const { return static_cast<std::uint32_t>(records_.size()); }
 
   std::vector<Record> records_;
+  std::vector<Crowd> crowds_;
+  /// The depth of the parts of the last crowd, while they are being added.
+  std::optional<int> crowdDepth_;
   int depth_ = 0;
 };
 

@@ -24,7 +24,7 @@ struct Call {
 /// A piece of a scene's distance field at one moment. Its space is the eye's or, inside a warped
 /// group, that group's local one.
 struct Shape {
-  enum class Type { Field, Volume, Rim, Group };
+  enum class Type { Field, Volume, Landscape, Group };
 
   Type type = Type::Group;
   Transform spaceFromLocal;
@@ -37,12 +37,17 @@ struct Shape {
   /// Orders long runs of smooth joins. It never moves, so neither does the order.
   glm::dvec3 restPosition{0};
 
+  /// A field whose plugin promises the true distance.
+  bool isExact = false;
+  /// All that the plugin draws, which `box` may cut.
+  Box ownBox;
+
   Call call;
   PaintId paint{};
   /// The slot of its glow's colour and radius.
   std::optional<Slot> glow;
 
-  /// Of a group. The first warp bends the parts first.
+  /// Of a group, or a landscape's volumes. The first warp bends the parts first.
   std::vector<Shape> parts;
   std::vector<Call> warps;
 

@@ -13,7 +13,9 @@ Texture Graph::create(std::string name, const TextureDesc& desc) {
 }
 
 Buffer Graph::create(std::string name, const BufferDesc& desc) {
-  return {add(std::move(name), desc, Lifetime::Transient)};
+  const Version version = add(std::move(name), desc, Lifetime::Transient);
+  resources_.back().scratch = desc.scratch;
+  return {version};
 }
 
 Texture Graph::import(std::string name, const TextureDesc& desc) {

@@ -37,6 +37,8 @@ struct TextureDesc {
 
 struct BufferDesc {
   std::size_t bytes = 0;
+  /// It has gaps that nothing writes or reads, so it is not among a pass's captured outputs.
+  bool scratch = false;
 
   bool operator==(const BufferDesc&) const = default;
 };

@@ -5,11 +5,16 @@ namespace farfield {
 gl::ComputePass& FrameBuilder::add(std::string name, ShaderSource source) const {
   source.generated.try_emplace("generated/Meshes.glsl",
                                fmt::format("#define ANY_MESHES {}\n", meshes ? 1 : 0));
+  if (!posed.records.crowds().empty()) {
+    source.generated["generated/Gathers.glsl"] =
+        fmt::format("const bool kGathersSlowly = {};\n", device.driver().isSoftware());
+  }
   gl::ComputePass& pass = frame.addPass(prefix + std::move(name), device.program(source, math));
   for (const gl::Argument& argument : shared) {
     std::visit([&](const auto* resource) { pass.bind(argument.name, *resource); },
                argument.resource);
   }
+  if (cells && pass.uses("Cells")) pass.read("Cells", *cells);
   return pass;
 }
 

@@ -30,6 +30,8 @@ struct FrameBuilder {
   const raster::MeshFrame* meshes = nullptr;
   /// Begins each pass's name.
   std::string prefix;
+  /// The lists of shaders/march/grid.glsl, which any pass that samples the field reads.
+  std::optional<graph::Buffer> cells;
 
   /// A scene of meshes alone skips the fields' passes.
   bool needsFields() const {

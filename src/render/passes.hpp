@@ -7,6 +7,8 @@
 /// The stages of a frame, in order. Each declares its passes and returns what they leave.
 namespace farfield {
 
+struct Grids;
+
 struct Geometry {
   graph::Texture hits;
   graph::Texture depth;
@@ -44,6 +46,8 @@ struct GeometryLayers {
 
 /// Gives a pass that traces the memory to be suspended in, on drivers that need it.
 void addCursors(gl::ComputePass& pass, graph::Size size = graph::Size::full());
+/// Fills in the builder's cells, if the scene has large joins.
+void addPruning(FrameBuilder& builder, const Grids& grids);
 /// Rays end at `meshDepths`.
 Seen addFields(const FrameBuilder& builder, std::optional<graph::Texture> meshDepths = {});
 Seen addMeshesAndFields(const FrameBuilder& builder);

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <utility>
 
+#include "field/grids.hpp"
 #include "graph/plan.hpp"
 #include "render/mesh/mesh_memory.hpp"
 #include "render/passes.hpp"
@@ -80,12 +81,15 @@ struct Renderer::State {
     const ViewBlock view = viewOf(scene, posed, shot.time, shot.size);
     memory.upload(posed);
     memory.upload("View", gl::bytesOf(view));
+    const Grids grids(posed.records.crowds(), view.size.area());
+    memory.upload(grids);
 
     auto frame = std::make_unique<gl::Frame>(view.size);
     FrameBuilder builder{scene,        posed,
                          shot.time,    device,
                          options.math, memory.arguments(),
                          *frame,       frame->import(memory.one())};
+    addPruning(builder, grids);
     raster::MeshFrame meshes;
     if (!posed.meshes.empty()) {
       meshes = meshesOnDevice().upload(scene, posed, shot.time, view, builder.shared);

@@ -4,6 +4,8 @@
 #include <bit>
 #include <utility>
 
+#include "field/grids.hpp"
+
 namespace farfield {
 
 SceneMemory::SceneMemory(gl::Device& device)
@@ -19,6 +21,12 @@ void SceneMemory::upload(const PosedScene& scene) {
   upload("Moment", gl::bytesOf(scene.moment));
   upload("Marching", gl::bytesOf(scene.marching));
   uploadTerrain(scene.terrain);
+}
+
+void SceneMemory::upload(const Grids& grids) {
+  if (grids.levels.empty()) return;
+  upload("Grids", gl::bytesOf(grids.levels));
+  upload("Members", gl::bytesOf(grids.members));
 }
 
 void SceneMemory::upload(const std::string& block, std::span<const std::byte> bytes) {

@@ -10,12 +10,15 @@
 
 namespace farfield {
 
+struct Grids;
+
 /// A posed scene on the device. Buffers only grow, and only voxels that changed are uploaded.
 class SceneMemory {
  public:
   explicit SceneMemory(gl::Device& device);
 
   void upload(const PosedScene& scene);
+  void upload(const Grids& grids);
   /// A further block that every pass may use.
   void upload(const std::string& block, std::span<const std::byte> bytes);
 

@@ -237,6 +237,8 @@ class NodePoser {
       const auto field = posing_.call(kFieldHook, node.field);
       shape.call = field.call;
       shape.box = posing_.bounds.of(kBoundsHook, field.plugin, field.arguments, posed_.moment);
+      shape.isExact = posed_.plugins.isExact(field.call.kind);
+      shape.ownBox = shape.box;
     }
     shape.spaceFromLocal = innerSpaceFrom(index);
     return shape;

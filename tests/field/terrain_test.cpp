@@ -97,6 +97,25 @@ TEST(Terrain, InnerSeamsVanishAndAnExposedPartOfASideStillSlopes) {
   }
 }
 
+TEST(Terrain, ASideSlopesOnBothHandsOfANeighbourAndSparesWhatFloatsAbove) {
+  Node narrow = tile({12, 0, 0});
+  narrow.terrain->halfExtent.z = 2;
+  for (const double stretch : {1.0, 8.0}) {
+    Scene scene{.nodes = {tile(dvec3(0)), narrow, tile({6, 10, 0})}};
+    for (Node& node : scene.nodes) node.parent = "land";
+    scene.nodes.push_back({.name = "land", .scale = dvec3(stretch, 1, 1)});
+    SceneQueries queries(scene);
+    const auto heightBelow = [&](double x, double z) {
+      const std::optional<RayHit> hit = queries.cast({{x * stretch, 2.5, z}, {0, -1, 0}});
+      return hit ? hit->position.y : -HUGE_VAL;
+    };
+    EXPECT_NEAR(heightBelow(5.5, 4), -1.5, 2e-3);
+    EXPECT_NEAR(heightBelow(5.5, -4), -1.5, 2e-3);
+    EXPECT_NEAR(heightBelow(6, 0), 0, 2e-3);
+    EXPECT_LT(queries.distance({6 * stretch, 9, 3}), 0);
+  }
+}
+
 TEST(Terrain, ABlendedOverlapSwellsWithoutAStep) {
   Scene scene{.nodes = {tile(dvec3(0)), tile({4, 0, 0})}};
   scene.nodes[1].blend = 0.4;

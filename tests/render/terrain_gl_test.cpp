@@ -57,6 +57,23 @@ TEST(TerrainPicture, HasSmoothDomesPaintAndOneFadeAcrossTheOverlap) {
   EXPECT_NEAR(blue, kBlue.b, 0.005);
 }
 
+TEST(TerrainPicture, HasTheNormalsOfItsGroundWhereThreeVolumesOverlap) {
+  Scene scene = twoDomes(std::identity());
+  scene.nodes.push_back(scene.nodes[1]);
+  scene.nodes[1].position = {3, -1, 0};
+  scene.nodes[2].position = {-10, -1, 0};
+  scene.nodes[2].rotation = {0, 180, 0};
+  int domes = 0;
+  for (const Pixel& pixel : stripOf(scene, -7.5, 7.5, 7)) {
+    const dvec3 outward =
+        pixel.position - (pixel.position.x < 0 ? dvec3(-5, 0.5, 0) : dvec3(8, 0, 0));
+    if (pixel.position.y < 2.5) continue;
+    ++domes;
+    ASSERT_TRUE(isNear(pixel.normal, outward / 4.0, 0, 0.006)) << pixel;
+  }
+  EXPECT_GT(domes, 1000);
+}
+
 TEST(TerrainPicture, UploadsNoVoxelsToMoveAVolumeAndOneVolumesToEditIt) {
   Scene scene = twoDomes(std::identity());
   Renderer renderer(device());
