@@ -101,8 +101,10 @@ TEST_F(GoldenReports, ThePageWorksInChromium) {
   folder.write("page/report.html", read("golden-out/report.html") + "<script>" +
                                        readText(sourceDirectory() / "tests/golden/drive_page.js") +
                                        "</script>");
+  // In a locale without UTF-8, Chromium crashes on the accent in the folder's name.
   const std::string page =
       shell(
+          "LC_ALL=C.UTF-8 "
           "chromium --headless --no-sandbox --disable-gpu --disable-background-networking "
           "--disable-component-update --host-resolver-rules='MAP * ~NOTFOUND' "
           "--user-data-dir=profile --window-size=1280,800 --virtual-time-budget=60000 "
