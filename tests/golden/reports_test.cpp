@@ -143,6 +143,15 @@ TEST_F(GoldenReview, AcceptsAndRejectsOneByOne) {
   EXPECT_THAT(run("review"), ends(0, "Nothing to review"));
 }
 
+TEST_F(GoldenReview, ShowsThePicturesOnATerminal) {
+  bless("a");
+  probe("a", "spot 7");
+  // Each cell is two pixels, one above the other: here (3, 2) and (3, 3), before and after.
+  EXPECT_THAT(shell("echo q | env -u NO_COLOR SHELL=/bin/sh script --quiet --return --command "
+                    "'stty cols 120; farfield golden review' /dev/null"),
+              ends(1, "[38;2;30;20;0;48;2;30;30;0m", "[38;2;30;20;7;48;2;30;30;7m"));
+}
+
 TEST_F(GoldenReview, TakesChangesFromDownloadedOutputWithNoProbes) {
   bless("a", "shots one two");
   bless("old");

@@ -104,8 +104,8 @@ TEST_F(GoldenMishap, AnInterruptInMidWriteFinishesThePictureAndItsRecord) {
 
 TEST_F(GoldenMishap, CtrlCEndsTheProbesAndLeavesNoTemporaryFolder) {
   addSlowProbe();
-  for (const std::string verb : {"check", "update slow"}) {
-    const Outcome outcome = shell("rm -f started; " + kGolden + verb + R"( &
+  for (const std::string& command : {kGolden + "check", kGolden + "update slow"}) {
+    const Outcome outcome = shell("rm -f started; " + command + R"( &
       eventually test -e started; ls tmp; set +m; kill -INT -$!; wait $!; echo "status $?"
       grep -s '^State:.[RSD]' /proc/$(cat started)/status || echo 'the probe has ended')");
     EXPECT_THAT(outcome, ends(0, "farfield-scratch-", "interrupted", "status 130", "has ended"));

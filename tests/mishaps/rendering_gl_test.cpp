@@ -41,7 +41,7 @@ TEST_F(RenderMishap, AClipThatWasStoppedResumesToTheSameBytes) {
                                             {signalAt(SIGKILL, 4, "/out/"), 128 + SIGKILL}};
   for (const auto& [stop, status] : stops) {
     folder.write("out/a.gif", "old");
-    EXPECT_THAT(shell("set +m; " + stop + clip), ends(status));
+    EXPECT_THAT(shell(fmt::format("set +m; {}{}", stop, clip)), ends(status));
     EXPECT_EQ(read("out/a.gif") + (status == 128 + SIGKILL ? "" : litter()), "old");
     EXPECT_THAT(shell(clip + " --resume"), ends(0));
     EXPECT_EQ(read("out/a.gif") + litter(), read("whole.gif"));

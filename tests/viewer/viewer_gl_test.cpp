@@ -64,6 +64,32 @@ TEST_F(Viewer, SelectsAndFliesByWhatIsThere) {
   EXPECT_NEAR(session.shownScene().camera.position.at(0).z, 4 - 3.5 / 2, 1e-5);
 }
 
+TEST_F(Viewer, SelectsAndFliesByMeshesToo) {
+  folder.write("ball.toml", R"(camera.position = [0, 0, 4]
+    node = [{ field = "sphere", position = [0, 0, -3] }, { mesh = "cube" }])");
+  Session session = open();
+  redraw(session);
+  session.select({0.5, 0.5});
+  EXPECT_EQ(session.selected, 1);
+  session.select({0.1, 0.5});
+  EXPECT_EQ(session.selected, std::nullopt);
+  session.pace = 1;
+  session.fly({0, 0, 1}, 0.5);
+  EXPECT_NEAR(session.shownScene().camera.position.at(0).z, 4 - 3.5 / 2, 1e-3);
+}
+
+TEST_F(Viewer, AReloadEndsTheFlightOnlyIfTheCameraMoved) {
+  Session session = open();
+  redraw(session);
+  session.steer();
+  for (const int z : {4, 5}) {
+    folder.write("ball.toml", fmt::format("camera.position = [0, 0, {}]", z));
+    session.reloadChanges();
+    EXPECT_THAT(session.reloadChanges().value_or(""), HasSubstr("reloaded"));
+    EXPECT_EQ(session.pilot.has_value(), z == 4);
+  }
+}
+
 TEST_F(Viewer, AScreenshotsSceneRendersTheSameBits) {
   Session session = open();
   session.document.scene().render.fps = 2;
