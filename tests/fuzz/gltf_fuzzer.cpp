@@ -17,8 +17,9 @@ void checkPrimitive(const mesh::Primitive& primitive) {
   const std::size_t vertices = primitive.positions.size();
   const auto checkAttribute = [&]<class Vector>(const mesh::SharedArray<Vector>& values) {
     require(values.empty() || values.size() == vertices, "an attribute covers every vertex");
-    require(std::ranges::all_of(values, [](Vector each) { return each - each == Vector(0); }),
-            "every number is finite");
+    // Zero times an infinity or a NaN is not zero.
+    const auto isFinite = [](Vector each) { return each * Vector(0) == Vector(0); };
+    require(std::ranges::all_of(values, isFinite), "every number is finite");
   };
   checkAttribute(primitive.positions);
   checkAttribute(primitive.normals);

@@ -2,8 +2,8 @@
 
 #include <spirv-tools/libspirv.hpp>
 
-#include <bit>
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "fuzz/target.hpp"
