@@ -45,16 +45,17 @@ struct Names {
 };
 const Names kTidyNames{"a.toml", "a.glsl", "b.glsl", "a.gltf", "a.bin", "a.hex"};
 
-std::string asTidy(std::string text) { return text; }
+std::string asTidy(const std::string& text) { return text; }
 
-std::string asNotepadSaves(std::string text) {
-  text.erase(text.find_last_not_of('\n') + 1);
+std::string asNotepadSaves(const std::string& tidy) {
+  const std::string text = tidy.substr(0, tidy.find_last_not_of('\n') + 1);
   return "\xEF\xBB\xBF" + std::regex_replace(text, std::regex("\n"), "\r\n");
 }
 
 class SavedFiles : public Project {
  protected:
-  fs::path save(const fs::path& into, const Names& names, std::string (*spell)(std::string)) const {
+  fs::path save(const fs::path& into, const Names& names,
+                std::string (*spell)(const std::string&)) const {
     const auto put = [&](std::string name, const std::string& bytes) {
       std::ranges::replace(name, '\\', '/');
       return folder.write((into / name).string(), bytes);
@@ -86,7 +87,7 @@ TEST_F(SavedFiles, FromWindows) {
   EXPECT_TRUE(pictureOf(save("Meine Entwürfe", names, asNotepadSaves)).color == tidy.color);
 
   // The comparison would notice a number that was cut at its point.
-  const auto cut = [](std::string text) {
+  const auto cut = [](const std::string& text) {
     return std::regex_replace(text, std::regex("1\\.25\\)"), "1.0)");
   };
   EXPECT_FALSE(pictureOf(save("cut", kTidyNames, cut)).color == tidy.color);
