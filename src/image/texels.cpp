@@ -33,4 +33,10 @@ glm::dvec4 Texels::at(int x, int y) const {
   return value;
 }
 
+Grid<float> floatsOf(const Texels& texels) {
+  Grid<float> grid(texels.size);
+  std::memcpy(grid.pixels().data(), texels.bytes.data(), texels.bytes.size());
+  return grid;
+}
+
 }  // namespace farfield

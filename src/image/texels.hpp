@@ -42,4 +42,7 @@ struct Texels {
   glm::dvec4 at(int x, int y) const;
 };
 
+/// The format must be R32F.
+Grid<float> floatsOf(const Texels& texels);
+
 }  // namespace farfield

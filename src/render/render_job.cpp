@@ -1,14 +1,9 @@
 #include "render/render_job.hpp"
 
-#include <algorithm>
-#include <chrono>
-#include <deque>
-#include <future>
-
 #include "core/files.hpp"
-#include "core/parallel.hpp"
 #include "gl/device.hpp"
-#include "render/frame_files.hpp"
+#include "render/frame_writer.hpp"
+#include "render/resume.hpp"
 #include "scene/open_scene.hpp"
 #include "scene/validate.hpp"
 
@@ -18,74 +13,6 @@ namespace {
 constexpr Extent kDefaultSize{1280, 720};
 /// Players take a shorter delay than 0.02 s to mean 0.1 s.
 constexpr int kMaxGifFps = 50;
-/// Bounds the memory of pictures that wait to be encoded.
-constexpr std::size_t kMaxWaitingPixels = std::size_t{1} << 26;
-
-/// Encodes and writes frames on other threads, and hands them on in order.
-class FrameWriter {
- public:
-  using Done = std::function<void(int frame)>;
-
-  FrameWriter(const FrameFiles& files, Extent size, Done onDone)
-      : files_(files),
-        onDone_(std::move(onDone)),
-        maxWaiting_(std::clamp<std::size_t>(kMaxWaitingPixels / size.area(), 1, threadCount())) {}
-
-  void write(int frame, Picture picture) {
-    drainTo(maxWaiting_ - 1);
-    waiting_.push_back(std::async(std::launch::async, [this, frame, kept = std::move(picture)] {
-      writeFileAtomically(files_.nameOf(frame), files_.encode(kept));
-      return frame;
-    }));
-  }
-
-  void finish() { drainTo(0); }
-
- private:
-  void drainTo(std::size_t count) {
-    const auto isReady = [](const std::future<int>& work) {
-      return work.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-    };
-    while (!waiting_.empty() && (waiting_.size() > count || isReady(waiting_.front()))) {
-      onDone_(waiting_.front().get());
-      waiting_.pop_front();
-    }
-  }
-
-  const FrameFiles& files_;
-  Done onDone_;
-  std::size_t maxWaiting_;
-  std::deque<std::future<int>> waiting_;
-};
-
-std::vector<int> framesToDraw(const FrameFiles& files, FrameRange range, Extent size, bool resume) {
-  std::vector<char> present(static_cast<std::size_t>(range.last - range.first) + 1);
-  if (resume) {
-    forEachInParallel(present.size(), [&](std::size_t i) {
-      present[i] = files.has(range.first + static_cast<int>(i), size) ? 1 : 0;
-    });
-  }
-  std::vector<int> missing;
-  for (int frame = range.first; frame <= range.last; ++frame) {
-    if (present[frame - range.first] == 0) missing.push_back(frame);
-  }
-  return missing;
-}
-
-/// Both ends of each run of frames that are kept: everywhere that they meet new ones or another
-/// part.
-std::vector<int> framesToCheck(FrameRange range, std::span<const int> missing) {
-  std::vector<int> ends;
-  int first = range.first;
-  const auto endRunAt = [&](int last) {
-    if (first <= last) ends.push_back(first);
-    if (first < last) ends.push_back(last);
-    first = last + 2;
-  };
-  for (const int frame : missing) endRunAt(frame - 1);
-  endRunAt(range.last);
-  return ends;
-}
 
 }  // namespace
 

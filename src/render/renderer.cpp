@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <utility>
 
 #include "field/grids.hpp"
@@ -25,12 +24,6 @@ graph::Texture addShading(const FrameBuilder& builder, Seen seen) {
   addOcclusion(builder, seen);
   const graph::Buffer skylight = addSkylight(builder);
   return addBlendedLayers(builder, seen, skylight, addLight(builder, seen, skylight));
-}
-
-Grid<float> floatsOf(const Texels& texels) {
-  Grid<float> grid(texels.size);
-  std::memcpy(grid.pixels().data(), texels.bytes.data(), texels.bytes.size());
-  return grid;
 }
 
 struct PlannedFrame {

@@ -2,8 +2,6 @@
 
 #include <glm/geometric.hpp>
 
-#include <cstring>
-
 #include "core/files.hpp"
 #include "core/read_observer.hpp"
 
@@ -98,12 +96,8 @@ void Session::draw(Shot shot, double seconds) {
     shape(picture_, device_, "last picture", live.color.format(), live.color.size());
     picture_->copyFrom(live.color);
     posed_ = live.posed;
-    surroundings_.load(posed_, viewOf(attempt.scene, *posed_, time, shot.size), [this] {
-      Grid<float> grid(depth_->size());
-      const Texels texels = depth_->read();
-      std::memcpy(grid.pixels().data(), texels.bytes.data(), texels.bytes.size());
-      return grid;
-    });
+    surroundings_.load(posed_, viewOf(attempt.scene, *posed_, time, shot.size),
+                       [this] { return floatsOf(depth_->read()); });
     origin_.follow(document.scene(), attempt.scene, *posed_, time, shot.motion);
     drawn_ = attempt;
     drawError_.clear();

@@ -64,7 +64,7 @@ std::vector<CasterStore::Form> CasterStore::formsOf(std::span<const Piece> piece
                                                     const Kinds& kinds) {
   std::vector<bool> casts;
   casts.reserve(kinds.all.size());
-  for (const Kind& kind : kinds.all) casts.push_back(castsShadows(kind.piece));
+  for (const PieceKind& kind : kinds.all) casts.push_back(castsShadows(kind.piece));
   std::vector<Form> forms;
   std::map<std::pair<std::uint32_t, Shortening>, std::uint32_t> known;
   formOfPiece_.assign(pieces.size(), kNoForm);

@@ -22,7 +22,7 @@ class CasterStore {
  private:
   /// A kind at some proportions.
   struct Form {
-    const Kind& kind;
+    const PieceKind& kind;
     Shortening shortening;
     Transform shapeFromLocal;
     /// Not yet placed.

@@ -6,7 +6,7 @@
 
 namespace farfield::raster {
 
-void DrawStore::Batch::add(const Piece& piece, const Kind& kind, const Screen& screen) {
+void DrawStore::Batch::add(const Piece& piece, const PieceKind& kind, const Screen& screen) {
   const Placed placed{kind.geometry.tree, kind.geometry.triangles,
                       screen.viewFromEye * piece.eyeFromShape(), piece.hasStrokes()};
   const auto address = static_cast<Address>(draws.size() * kTexelsOf<Draw>);

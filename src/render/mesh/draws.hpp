@@ -21,7 +21,7 @@ class DrawStore {
     std::vector<Draw> draws;
     std::array<JobList, 3> groups;
 
-    void add(const Piece& piece, const Kind& kind, const Screen& screen);
+    void add(const Piece& piece, const PieceKind& kind, const Screen& screen);
   };
 
   TexelPool& pool_;

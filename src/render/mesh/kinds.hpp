@@ -8,7 +8,7 @@ namespace farfield::raster {
 
 /// What pieces have in common if they differ only in their place and their paint. It is looked up
 /// once a frame for all of them.
-struct Kind {
+struct PieceKind {
   /// The first of them.
   const Piece& piece;
   StoredGeometry geometry;
@@ -18,7 +18,7 @@ struct Kind {
 };
 
 struct Kinds {
-  std::vector<Kind> all;
+  std::vector<PieceKind> all;
   std::vector<std::uint32_t> ofPiece;
 };
 

@@ -32,7 +32,7 @@ MeshFrame MeshMemory::upload(const Scene& scene, const PosedScene& posed, double
 
   const Kinds kinds = sort(pieces);
   MeshFrame frame{.anyMaps = materials_.anyMaps()};
-  for (const Kind& kind : kinds.all) {
+  for (const PieceKind& kind : kinds.all) {
     frame.anyTints = frame.anyTints || kind.draw.tints != 0;
     frame.anyStrokes = frame.anyStrokes || kind.piece.hasStrokes();
     frame.anyHoles = frame.anyHoles || cutsHoles(kind.piece.material(), kind.piece.shape);
@@ -60,7 +60,7 @@ void MeshMemory::sweep() {
   casters_.sweep();
 }
 
-Kind MeshMemory::kindOf(const Piece& piece) {
+PieceKind MeshMemory::kindOf(const Piece& piece) {
   const StoredGeometry geometry = geometry_.find(piece.rest(), piece.shape);
   const bool isDoubleSided =
       piece.material().doubleSided || piece.use.doubleSided || piece.hasStrokes();

@@ -22,7 +22,7 @@ class MeshMemory {
 
  private:
   void sweep();
-  Kind kindOf(const Piece& piece);
+  PieceKind kindOf(const Piece& piece);
   Kinds sort(std::span<const Piece> pieces);
   int countLayers(const MeshFrame& frame, Extent size, std::vector<gl::Argument> arguments);
 

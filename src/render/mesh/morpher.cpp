@@ -7,7 +7,7 @@ namespace farfield::raster {
 namespace {
 
 struct MorphingBlock {
-  farfield::Kind kind;
+  Kind kind;
   std::uint32_t points;
   float seconds;
 };
