@@ -2,6 +2,7 @@
 #include "generated/Meshes.glsl"
 #include "light/lamp.glsl"
 #include "light/reflectance.glsl"
+#include "march/doubts.glsl"
 #include "march/spot.glsl"
 #include "mesh/footing.glsl"
 
@@ -39,7 +40,8 @@ Patch patchAt(ivec2 pixel) {
 vec3 directLightAt(ivec2 pixel, Spot spot, Patch own) {
   Incoming incoming = incomingAt(lamp, spot.position, own.normal);
   if (!(incoming.share > 0.0)) return vec3(0.0);
-  float lit = smoothstep(0.0, 1.0, shareAt(visibility, pixel));
+  float visible = shareAt(visibility, pixel);
+  float lit = visible < kNearMiss ? smoothstep(0.0, 1.0, visible) : 1.0;
   float shine = highlight(own.normal, -spot.cone.direction, incoming.direction, own.roughness,
                           incoming.width);
   // Not physical, but creases read better for keeping a little of their darkness in direct light.

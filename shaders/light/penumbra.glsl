@@ -2,8 +2,6 @@
 #include "light/lamp.glsl"
 #include "march/spot.glsl"
 
-// The share of the distance that a safe stride takes.
-const float kStride = 0.9;
 // A ray that sees less of its lamp is given up as blocked, which spares it a long crawl.
 const float kDark = 0.12;
 
@@ -32,12 +30,10 @@ float penumbraRadius(Cone cone, float t) {
   return min(radiusAt(cone, t), taper * abs(cone.far - t));
 }
 
-// The square of the least distance on a stride between two samples, or 0 if one is not outside.
-// Give lengths in the penumbra's radii, whose squares stay in range.
-float squaredPass(float previous, float distance, float stride) {
-  // An edge that both samples were nearest to lies where their spheres meet.
-  float along = 0.5 * (stride + (previous * previous - distance * distance) * (1.0 / stride));
-  float squared = previous * previous - along * along;
-  squared = mix(distance * distance, squared, along > 0.0 && along < stride);
-  return mix(0.0, squared, distance > 0.0);
+// How near a ray must pass to a thing for its shadow to fall on the next pixel. What is within
+// kOwnSurface times that of the ray's start is taken for the surface that it leaves.
+float neighbourGap(Spot spot, vec3 normal) {
+  return 2.2 * spot.radius * (1.0 / max(-dot(normal, spot.cone.direction), 0.25));
 }
+
+const float kOwnSurface = 3.0;

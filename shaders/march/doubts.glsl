@@ -1,6 +1,8 @@
 // The list of pixels that could not borrow an answer, in no particular order.
 
 const float kUnanswered = -1.0;
+// As light as 1, but the ray passed so near to something that the next pixel's may not.
+const float kNearMiss = 255.0 / 256.0;
 
 layout(std430) buffer Doubts { uint doubtCount; };
 

@@ -12,6 +12,9 @@ float likelyClearance = kEndless;
 // The share of the cone's radius that a leap must prove clear. By default there are none.
 float leapWidth = kEndless;
 
+// Solids are sampled this much further from their boxes than the cone reaches.
+float boxMargin = 0.0;
+
 float samplesTaken = 0.0;
 
 // A step along the cone. After a leap that failed, the last one is repeated with no length.
@@ -97,7 +100,7 @@ void trace(inout Cone cone, inout Cursor cursor, uint end, bool mayBeginInside) 
     Cone inBox = cone;
     inBox.origin = pointInBox(record, cone.origin);
     inBox.direction = directionInBox(record, cone.direction);
-    vec2 span = spanInBox(inBox, record.low, record.high);
+    vec2 span = spanInBox(inBox, record.low - boxMargin, record.high + boxMargin);
     if (!(span.x <= span.y)) {
       cursor = cursorAt(record.next);
     } else if (record.type == kBound) {

@@ -1,6 +1,7 @@
 // Soft shadows from the triangles themselves. As with fields, what is left of a lamp is the least
 // share of the penumbra's cone that stays clear.
 #include "light/penumbra.glsl"
+#include "march/doubts.glsl"
 #include "mesh/casters.glsl"
 #include "mesh/material.glsl"
 
@@ -23,16 +24,22 @@ Silhouette silhouetteAt(uint address) {
 struct Beam {
   vec3 origin;
   vec3 direction;
-  vec3 spread;
+  vec3 perMetre;  // Of its width.
+  float spread;
   float far;
 };
+
+// In metres. A triangle that is passed nearer than this makes a near miss.
+float missMargin = 0.0;
 
 // Returns the next leaf that the middle `share` of the beam meets, or 0. Boxes nearer its axis come
 // first, as what they hold narrows it soonest.
 uint nextLeaf(Beam beam, float share, uint link, inout Walk walk) {
   share = max(share, kDark + 0.5 * share);  // Undoes withoutDarkStep.
   // A ray that has used up much of its budget gives up softness, and not its shadow.
-  vec3 spread = beam.spread * (share * clamp(float(budget - 2500) * 1e-3, 0.0, 1.0));
+  vec3 spread =
+      beam.perMetre * (beam.spread * share * clamp(float(budget - 2500) * 1e-3, 0.0, 1.0));
+  vec3 margin = beam.perMetre * missMargin;
   vec3 perRise = 1.0 / (beam.direction + spread);
   vec3 perFall = 1.0 / (spread - beam.direction);
   bvec3 rises = greaterThanEqual(perRise, vec3(0.0));
@@ -43,7 +50,8 @@ uint nextLeaf(Beam beam, float share, uint link, inout Walk walk) {
     vec2 aside;
     for (int side = 0; side < 2; ++side) {
       TreeBox box = treeBoxAt(link + uint(side));
-      vec3 low = box.low - beam.origin;
+      vec3 low = box.low - beam.origin - margin;
+      box.size += 2.0 * margin;
       vec3 toLow = low * perRise;
       vec3 toHigh = -(low + box.size) * perFall;
       vec3 entry = max(mix(vec3(0.0), toLow, rises), mix(vec3(0.0), toHigh, falls));
@@ -60,11 +68,12 @@ uint nextLeaf(Beam beam, float share, uint link, inout Walk walk) {
 // How a triangle stands in a cone along Z.
 struct Passing {
   float clear;
+  bool isNearMiss;
   vec3 weights;  // Of its point that is nearest the axis, as seen from the tip.
 };
 
 // Each of x, y and z holds one coordinate of the three corners.
-Passing passingOf(vec3 x, vec3 y, vec3 z, Cone cone) {
+Passing passingOf(vec3 x, vec3 y, vec3 z, Cone cone, float margin) {
   vec3 edges = cross(x, y);
   vec3 weights = edges * (1.0 / sumOf(edges));
   float along = dot(weights, z);
@@ -85,12 +94,15 @@ Passing passingOf(vec3 x, vec3 y, vec3 z, Cone cone) {
   vec3 squares = (px * px + py * py) * (1.0 / (radius * radius));
   squares = mix(vec3(1.0), squares, greaterThan(min(radius, cone.far - pz), vec3(0.0)));
   float least = leastOf(squares);
+  vec3 gaps = mix(vec3(margin * margin), px * px + py * py,
+                  greaterThan(min(pz - kOwnSurface * margin, cone.far - pz), vec3(0.0)));
 
   s = mix(s, 1.0 - s, turns);
   vec3 onEdge = least == squares.x   ? vec3(1.0 - s.x, s.x, 0.0)
                 : least == squares.y ? vec3(0.0, 1.0 - s.y, s.y)
                                      : vec3(s.z, 0.0, 1.0 - s.z);
-  return Passing(crosses ? 0.0 : sqrt(least), mix(onEdge, weights, bvec3(crosses)));
+  return Passing(crosses ? 0.0 : sqrt(least), leastOf(gaps) < margin * margin,
+                 mix(onEdge, weights, bvec3(crosses)));
 }
 
 // The share of the light that a point of a triangle with holes stops.
@@ -130,7 +142,7 @@ float visibilityPast(Caster caster, Cone cone, mat3 axes, vec3 outward, float vi
   vec3 acrossX = localFromEye * axes[0], acrossY = localFromEye * axes[1];
   Beam beam = Beam(
       tip * silhouette.scale + silhouette.shift, localFromEye * cone.direction * silhouette.scale,
-      sqrt(acrossX * acrossX + acrossY * acrossY) * silhouette.scale * cone.spread, cone.far);
+      sqrt(acrossX * acrossX + acrossY * acrossY) * silhouette.scale, cone.spread, cone.far);
   cone.far = min(cone.far * (1.0 / unit), 1e30);
 
   Walk walk = walkFrom(silhouette.root);
@@ -146,13 +158,16 @@ float visibilityPast(Caster caster, Cone cone, mat3 axes, vec3 outward, float vi
       corners[i] = coneFromTree * (corner - beam.origin);
     }
     corners = transpose(corners);
-    Passing passing = passingOf(corners[0], corners[1], corners[2], cone);
+    Passing passing =
+        passingOf(corners[0], corners[1], corners[2], cone, missMargin * (1.0 / unit));
     float clear = withoutDarkStep(passing.clear);
     float opacity = caster.opacity;
     if (silhouette.hasHoles && clear < share) {
       opacity = opacityAt(dressOf(wordsAt(caster.silhouette + 3u)), words.xyz, passing.weights);
     }
     visible = min(visible, 1.0 - opacity * (1.0 - clear));
+    if (passing.isNearMiss) visible = min(visible, kNearMiss);
+    if (visible < 1.0) missMargin = 0.0;
     bool endsLeaf = words.w != 0u;
     link = goBack(walk, endsLeaf, link + 1u);
   }
@@ -170,8 +185,8 @@ float visibilityAmongMeshes(Lamp lamp, Spot spot, Incoming incoming, vec3 normal
   Cone cone = penumbraOf(lamp, spot, incoming);
   cone.origin += outward * max(0.05 * spot.radius, 1e-6 * spot.hit.t) + normal * (bulge * grazing);
   mat3 axes = axesAround(cone.direction);
-  Beam beam = Beam(cone.origin, cone.direction,
-                   sqrt(axes[0] * axes[0] + axes[1] * axes[1]) * cone.spread, cone.far);
+  Beam beam = Beam(cone.origin, cone.direction, sqrt(axes[0] * axes[0] + axes[1] * axes[1]),
+                   cone.spread, cone.far);
 
   Walk walk = walkFrom(meshes.casters);
   for (uint link = meshes.casters; link != 0u && visible > 0.0 && budget > 0; budget -= 3) {

@@ -16,7 +16,7 @@ float visit(Cone cone, Cursor cursor, Step step) {
 }
 
 void leave(inout Cone cone, Cursor cursor, Step step) {
-  if (cursor.safe == 0.0) cone.far = cursor.t + cursor.reach;
+  if (cursor.safe == 0.0) cone.far = min(cone.far, cursor.t + cursor.reach);
 }
 
 void main() {

@@ -15,6 +15,7 @@ float borrowed(vec4 around, uint kin) {
   float mean = dot(shares, around) * (1.0 / total);
   // A rough surface hides a blurred edge, and a smooth one does not.
   float doubt = dot(shares, abs(around - mean));
+  doubt += dot(shares, vec4(equal(around, vec4(kNearMiss))));
   return total < kAlone || (total > kSmooth && doubt > 0.5 * kEdge) ? kUnanswered : mean;
 }
 

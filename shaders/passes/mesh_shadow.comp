@@ -18,6 +18,7 @@ float visibilityIn(ivec2 pixel) {
   if (!needsShadow(lamp, spot, incoming)) return isFirstRound ? kUnanswered : 1.0;
   vec4 footing = texelFetch(footings, pixel, 0);
   float visible = texelFetch(pastFields, min(pixel, textureSize(pastFields, 0) - 1), 0).x;
+  if (isFirstRound) missMargin = neighbourGap(spot, normal);
   return visibilityAmongMeshes(lamp, spot, incoming, smoothNormalOf(footing, normal),
                                bulgeOf(footing), visible);
 }

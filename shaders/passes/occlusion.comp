@@ -1,4 +1,5 @@
 // How open each hit is to the sky: how far the field falls short of the height above it.
+#define ROUND_BOXES
 #include "generated/Meshes.glsl"
 #include "march/distance.glsl"
 #include "march/lone.glsl"

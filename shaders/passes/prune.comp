@@ -78,6 +78,9 @@ uint prune(CellGrid grid, vec3 middle, uint candidates, uint list) {
     if (count < grid.capacity) cells[list + count] = entry;
     ++count;
   }
+  // Where far parts have stretched the cells, the join's bounds do better than so long a list.
+  const uint kLongest = 256u;
+  if (level == 0u && (count < grid.capacity ? count : end - candidates) > kLongest) return kNoList;
   if (count >= grid.capacity) return candidates;
   cells[list + count] = candidate(grid, end);
   return list;

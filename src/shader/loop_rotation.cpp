@@ -30,6 +30,16 @@ bool usesAnyOf(std::span<const Instruction> users, std::span<const Instruction> 
   return found;
 }
 
+/// Mesa 26 has miscompiled nested, rotated loops with a `continue`, and they gain little.
+bool isSimple(std::span<const Instruction> body, Id continueLabel) {
+  const auto goesOn = [&](const Instruction& each) {
+    return each.op == spv::OpBranch && each.operands[0] == continueLabel;
+  };
+  const auto first = std::ranges::find_if(body, goesOn);
+  return first != body.end() && (first + 1)->result == continueLabel &&
+         std::ranges::count(body, spv::OpLoopMerge, &Instruction::op) == 0;
+}
+
 /// `code` starts at what may be the branch into a loop.
 std::optional<Rotation> rotationAt(std::span<const Instruction> code) {
   constexpr std::size_t kTest = 5;
@@ -39,7 +49,7 @@ std::optional<Rotation> rotationAt(std::span<const Instruction> code) {
   if (exit->op != spv::OpBranchConditional || exit->operands[2] != merge) return std::nullopt;
   const std::span test(code.begin() + kTest, exit);
   const std::span rest(exit + 1, std::ranges::find(code, merge, &Instruction::result));
-  if (usesAnyOf(rest, test)) return std::nullopt;
+  if (usesAnyOf(rest, test) || !isSimple(rest, code[2].operands[1])) return std::nullopt;
   return Rotation{code[1].result, merge, test, exit->operands[0], exit->operands[1]};
 }
 
@@ -58,17 +68,14 @@ void startBlock(ir::Builder& out, Id label) { out.body.push_back({spv::OpLabel, 
 
 void rotateLoopsIn(ir::Module& module, ir::Function& function) {
   const std::vector<Instruction> old = std::exchange(function.body, {});
-  struct Open {
-    Rotation loop;
-    Id after = 0;
-  };
-  std::vector<Open> open;
+  std::optional<Rotation> open;
+  Id after = 0;
   for (std::size_t i = 0; i < old.size(); ++i) {
     ir::Builder out{module, function.body, old[i].line};
-    const Open* inner = open.empty() ? nullptr : &open.back();
     if (const auto loop = rotationAt(std::span(old).subspan(i))) {
       const Id entry = module.newId();
-      const Id after = open.emplace_back(Open{*loop, module.newId()}).after;
+      open = loop;
+      after = module.newId();
       const Id condition = copyTest(out, *loop);
       out.statement(spv::OpSelectionMerge, {after, spv::SelectionControlMaskNone});
       out.statement(spv::OpBranchConditional, {condition, entry, after});
@@ -76,15 +83,15 @@ void rotateLoopsIn(ir::Module& module, ir::Function& function) {
       for (const Instruction& each : std::span(old).subspan(i, 3)) out.body.push_back(each);
       out.statement(spv::OpBranch, {loop->body});
       i = static_cast<std::size_t>(std::to_address(loop->test.end()) - old.data());
-    } else if (inner && old[i].op == spv::OpBranch && old[i].operands[0] == inner->loop.header) {
-      const Id condition = copyTest(out, inner->loop);
-      out.statement(spv::OpBranchConditional, {condition, inner->loop.header, inner->loop.merge});
+    } else if (open && old[i].op == spv::OpBranch && old[i].operands[0] == open->header) {
+      const Id condition = copyTest(out, *open);
+      out.statement(spv::OpBranchConditional, {condition, open->header, open->merge});
     } else {
       out.body.push_back(old[i]);
-      if (!inner || old[i].result != inner->loop.merge) continue;
-      out.statement(spv::OpBranch, {inner->after});
-      startBlock(out, inner->after);
-      open.pop_back();
+      if (!open || old[i].result != open->merge) continue;
+      out.statement(spv::OpBranch, {after});
+      startBlock(out, after);
+      open.reset();
     }
   }
 }

@@ -157,6 +157,22 @@ TEST(Shadows, OfALampEndAtTheLampAndCanBeTurnedOff) {
   EXPECT_TRUE(isNear(stripOf(scene, -1, 1).front().light, lit(-1)));
 }
 
+// What is left of the sun is the sine of the angle by which a ray misses, over the cone's spread.
+TEST(Shadows, OfABallUnderAWideSunHaveNoContours) {
+  Scene scene = mattGround(R"(node = [{ field = "sphere", position = [0, 3, 0] }])");
+  scene.sun = {.direction = {0, 1, 0}, .color = 1, .intensity = 1, .shadowSoftness = 30};
+  std::optional<double> before;
+  for (const Pixel& pixel : stripOf(scene, 1.1, 2.6)) {
+    const double x = pixel.ray.origin.x;
+    const double miss = std::atan2(x, 3) - std::asin(0.5 / std::hypot(x, 3));
+    const double share = std::min(std::sin(miss) / std::tan(30 * kDegree), 1.0);
+    const double lit = pixel.light.r / kGround.r;
+    ASSERT_NEAR(lit, share * share * (3 - 2 * share), 0.03) << pixel;
+    ASSERT_NEAR(lit, before.value_or(lit), 0.004) << pixel;
+    before = lit;
+  }
+}
+
 TEST(Shadows, OfAFlattenedBallAreRoundAndDoNotFillItsBox) {
   Scene scene = mattGround(R"(
     node = [{ field = "sphere", position = [0, 2, 0], rotation = [0, 45, 0], scale = [1.2, 0.04, 1.2] }])");

@@ -126,11 +126,21 @@ TEST(Pruning, HoldsFarOutsideAndWhereListsDoNotFit) {
   Scene scene{.nodes = rubble(dice, 300, {Union, Union, Subtract}, true)};
   EXPECT_LT(compare(scene, dice.points(500, 8), kManyRays).worstError, kTolerance);
   EXPECT_LT(compare(scene, dice.points(500, 1.3), 1).worstError, kTolerance);
-  // Nearly all in one heap, where no cell can drop any.
-  for (Node& node : std::span(scene.nodes).subspan(10)) node.position = dice.triple(-0.02, 0.02);
+  // Most in one heap, where no cell can drop any.
+  for (Node& node : std::span(scene.nodes).last(200)) node.position = dice.triple(-0.02, 0.02);
   const Comparison heap = compare(scene, dice.points(300, 0.4), kManyRays);
   EXPECT_LT(heap.worstError, kTolerance);
   EXPECT_GT(heap.meanListLength, 100);
+}
+
+TEST(Pruning, GivesWayToTheBoundsWhereAStrayPartStretchesTheCells) {
+  Dice dice;
+  Scene scene{.nodes = rubble(dice, 400, {Union}, true)};
+  scene.nodes.back().position = {3000, 0, 0};
+  const Comparison found = compare(scene, dice.points(500, 1.3), kManyRays);
+  EXPECT_LT(found.worstError, kTolerance);
+  EXPECT_GT(found.shareInside, 0.02);
+  EXPECT_EQ(found.meanListLength, 0);
 }
 
 TEST(Pruning, KeepsFractalsGroupsTerrainAndWarpedCrowds) {

@@ -66,5 +66,46 @@ TEST(Shortcuts, GiveALonePixelItsOwnShadow) {
   }
 }
 
+// Each post is a pixel wide, and every other one stands between the columns of the sparse grid.
+TEST(Shortcuts, LoseNoShadowAsThinAsAPixel) {
+  for (const bool ofMeshes : {false, true}) {
+    Scene scene = inTheDark(R"(
+      camera = { position = [0, 50, 0], up = [0, 0, -1], projection = "orthographic", height = 20 }
+      node = [{ field = "plane", color = 1, roughness = 1 }])");
+    scene.sun = {.direction = {0, 1, -1}, .color = 1, .intensity = 1, .shadowSoftness = 0.1};
+    for (int x = 0; x < 60; x += 5) {
+      Node post{.position = {x + 0.5 - 30, 20, -20}};
+      if (ofMeshes) {
+        post.mesh.name = "cube";
+        post.scale = dvec3(1, 40, 1);
+      } else {
+        post.field = {"box", {{"size", {1, 40, 1}}}};
+      }
+      scene.nodes.push_back(post);
+    }
+    for (const Pixel& pixel : pixelsOf(scene, {60, 20})) {
+      ASSERT_NEAR(pixel.light.g, pixel.place.x % 5 == 0 ? 0 : std::sqrt(0.5), 0.02) << pixel;
+    }
+  }
+}
+
+TEST(Shortcuts, FindTheNearerInnerSurfaceOfTwoSolidsThatTheNearPlaneCuts) {
+  for (const double first : {1.0, -1.0}) {
+    Scene scene = inTheDark(R"(
+      camera = { position = [0, 0, 0], look_at = [0, 0, -1], projection = "orthographic", height = 4 }
+      )");
+    for (const double which : {first, -first}) {
+      scene.nodes.push_back(
+          {.position = {0.3 * which, 0, 0}, .field = {"sphere", {{"radius", 1.2 + 0.5 * which}}}});
+    }
+    for (const Pixel& pixel : pixelsOf(scene, {96, 96})) {
+      const double squared =
+          std::pow(pixel.ray.origin.x + 0.3, 2) + std::pow(pixel.ray.origin.y, 2);
+      if (squared > 0.6 * 0.6) continue;
+      ASSERT_NEAR(pixel.distance, std::sqrt(0.7 * 0.7 - squared), 0.06) << pixel;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace farfield::test
