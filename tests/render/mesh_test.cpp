@@ -80,7 +80,7 @@ TEST(Jobs, OfSmallTrianglesAreFullAndStillBoundTheirWork) {
     list.add(screen, {tree, 0, placed, false}, 0);
     for (const Job& job : list.jobs()) {
       if ((job.shape & 1023) < 128 && (job.shape >> 10 & 1023) < 128) continue;
-      for (std::size_t i = 0; i < 3 * (job.shape >> 20 & 127); ++i) {
+      for (std::size_t i = 0; i < std::size_t{3} * (job.shape >> 20 & 127); ++i) {
         const Texel& corners = triangles[job.firstTriangle + i / 3];
         const glm::dvec3 a = placed(ball.positions[corners[static_cast<int>(i % 3)]]);
         const glm::dvec3 b = placed(ball.positions[corners[static_cast<int>((i + 1) % 3)]]);
