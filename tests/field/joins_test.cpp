@@ -109,6 +109,27 @@ TEST(RandomTrees, GiveTheDistanceOfANaiveFold) {
   }
 }
 
+// Each group has a shape before the one inside it and a shape after, so every level must be kept.
+TEST(NestedJoins, GiveTheDistanceOfANaiveFoldAtEveryDepth) {
+  Dice dice;
+  Scene scene;
+  for (int depth = 0; depth < 7; ++depth) {
+    const std::string parent = depth > 0 ? fmt::format("group {}", depth - 1) : "";
+    for (const char* role : {"before", "group", "after"}) {
+      scene.nodes.push_back({.name = fmt::format("{} {}", role, depth),
+                             .parent = parent,
+                             .position = dice.triple(-0.7, 0.7),
+                             .field = {"sphere"},
+                             .blend = 0.3});
+    }
+    const std::vector<dvec3> points = dice.points(100, 2);
+    const std::vector<double> found = SceneQueries(scene).distances(points);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      ASSERT_NEAR(found[i], folded(scene, points[i]), 1e-5) << depth;
+    }
+  }
+}
+
 TEST(RandomTrees, HoldThePointsOfANaiveFoldUnderUnevenScaleAndBounds) {
   Dice dice;
   int inside = 0;

@@ -242,7 +242,9 @@ TEST(MeshTextures, FineDetailAveragesAsLight) {
   };
   EXPECT_NEAR(redsAt(32)[0], 1, 0.01);
   EXPECT_NEAR(redsAt(32)[1], 0, 0.01);
-  EXPECT_THAT(redsAt(13), testing::Each(testing::DoubleNear(0.5, 0.005)));
+  for (const int side : {15, 13, 9}) {
+    EXPECT_THAT(redsAt(side), testing::Each(testing::DoubleNear(0.5, 0.005))) << side;
+  }
   // Between them: the first pixel is 1/6 of a texel of level 1 from a stripe's middle.
   const double coarse = std::log2(64.0 / 24) - 1;
   EXPECT_NEAR(redsAt(24)[0], (1 - coarse) * 5 / 6 + coarse / 2, 0.005);
@@ -274,6 +276,8 @@ TEST(Meshes, OfPolishedMetalMirrorTheSky) {
     scene.sky = {"studio"};
     scene.nodes[0].rotation = {-tilt, 0, 0};
     const glm::dvec3 mirrored = pixelsOf(scene, {1, 1})[0].light;
+    scene.render.ambient = 0.5;
+    EXPECT_TRUE(isNear(pixelsOf(scene, {1, 1})[0].light, 0.5 * mirrored)) << tilt;
     scene.camera.lookAt = {0, std::tan(2 * tilt * kDegree), 5};
     // A tenth of it is matt.
     EXPECT_TRUE(isNear(mirrored, pixelsOf(scene, {1, 1})[0].light, 0, 0.04)) << tilt;

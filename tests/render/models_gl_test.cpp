@@ -83,6 +83,16 @@ TEST(Morphing, ASimulationSeesItsNeighboursAsTheyWereAStepAgo) {
   EXPECT_THAT(errorOf([&] { renderer.shapesOf(scene, "that"); }), HasSubstr("no node 'that'"));
 }
 
+TEST(Morphing, AWavesSourceShakesOneAndAHalfTimesASecond) {
+  Scene scene = unlitScene({morphing(mesh::plane(8), "wave")});
+  scene.nodes[0].material.params = {{"source", 0}};
+  Renderer renderer(device());
+  for (const double time : {0.5, 1.0, 1.5}) {
+    const glm::vec3 middle = renderer.shapesOf(scene, "it", time).at(0).primitive.positions[40];
+    EXPECT_NEAR(middle.y, 0.08 * std::sin(540 * kDegree * time), 0.02) << time;
+  }
+}
+
 TEST(Morphing, AWaveTravelsAtItsSpeedInEveryDirection) {
   constexpr int kCells = 80;
   Scene scene = unlitScene({morphing(mesh::plane(kCells), "wave")});
