@@ -182,6 +182,17 @@ TEST(Shadows, OfAFlattenedBallAreRoundAndDoNotFillItsBox) {
   EXPECT_TRUE(isNear(stripOf(scene, 0.76, 1).front().light, kGround));
 }
 
+TEST(Skies, DuskShowsTheSunAsADiscThreeDegreesWide) {
+  Scene scene{.sun = {.direction = {0, 1, -1}, .color = 1, .intensity = 1}, .sky = {"dusk"}};
+  const auto lightAt = [&](double degrees) {
+    const double angle = (45 + degrees) * kDegree;
+    scene.camera = {.position = {0, 0, 0}, .lookAt = {0, std::sin(angle), -std::cos(angle)}};
+    return pixelsOf(scene, {1, 1})[0].light.g;
+  };
+  EXPECT_NEAR(lightAt(1.38), lightAt(0), 0.1);
+  EXPECT_NEAR(lightAt(1.38) - lightAt(1.65), 6, 0.1);
+}
+
 TEST(Skylight, LightsOpenGroundFullyAndACornerLess) {
   Scene scene = mattGround(R"(
     camera = { position = [0, 4, 0], up = [0, 0, -1], fov = 1 }

@@ -175,8 +175,8 @@ TEST(March, AndShadowsAndGlowOutlastADriversLoopLimit) {
       return chaos > 1.0 ? 0.0 : min(min(length(p - vec3(0, 1.5, 0)) - 0.7, p.y), 0.08);
     }
     Box bounds() { return Box(vec3(-3), vec3(3)); })");
-  const auto draw = [&](int labour) {
-    Scene scene{.camera = {.position = {0, 3, 5}, .fov = 40},
+  const auto draw = [&](int labour, double fov) {
+    Scene scene{.camera = {.position = {0, 3, 5}, .fov = fov},
                 .sun = {.direction = {0.2, 1, 0}, .shadowSoftness = 0},
                 .sky = {"plain"},
                 .nodes = {{.field = {slow, {{"labour", labour}}}, .glow = 0.1, .glowRadius = 0.05}},
@@ -186,11 +186,13 @@ TEST(March, AndShadowsAndGlowOutlastADriversLoopLimit) {
     return std::pair(std::move(picture), device().counters().dispatches - before);
   };
   const bool isLimited = device().traits().limitsLoops;
-  const auto [quick, fewer] = draw(1);
-  const auto [laboured, more] = draw(2500);
+  const auto [quick, fewer] = draw(1, 40);
+  const auto [laboured, more] = draw(2500, 40);
   EXPECT_TRUE(areIdentical(laboured, quick));
   EXPECT_FALSE(isFlat(quick.color));
   EXPECT_EQ(more > fewer, isLimited);
+  // In a narrow view the tiles' cones go far as well.
+  EXPECT_TRUE(areIdentical(draw(2500, 1).first, draw(1, 1).first));
 }
 
 Scene stillLife() {
