@@ -1,6 +1,6 @@
 # Sourced, it opens probes/ball.toml on a display of its own, and leaves an unsaved edit in it.
 # $viewer and $server are the two processes.
-Xvfb -displayfd 3 -screen 0 640x480x24 3>display 2>/dev/null &
+Xvfb -displayfd 3 -screen 0 640x480x24 -noreset 3>display 2>/dev/null &
 server=$!
 trap 'kill $server $viewer 2>/dev/null; cat log' EXIT
 eventually test -s display

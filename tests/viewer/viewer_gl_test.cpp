@@ -116,8 +116,11 @@ TEST_F(Viewer, PresentStatsGivesPercentiles) {
 
 TEST_F(Viewer, AnswersAPersonAtTheWindow) {
   const auto script = test::sourceDirectory() / "tests/viewer/drive_viewer.sh";
-  ASSERT_THAT(shell("xvfb-run --auto-servernum bash " + golden::shellWord(script.string())),
-              ends(0, "vsync: on"));
+  // A server that resets when xdotool leaves would turn the viewer away.
+  ASSERT_THAT(
+      shell("xvfb-run --auto-servernum --server-args='-screen 0 1280x1024x24 -noreset' bash " +
+            golden::shellWord(script.string())),
+      ends(0, "vsync: on"));
   const Scene flown = Document(folder / "ball_1.toml").scene();
   EXPECT_LT(flown.camera.position.at(0).z, 4);
   EXPECT_EQ(flown.render.view, View::Normals);
