@@ -1,8 +1,11 @@
 #include "bench/workloads.hpp"
 
 #include <fmt/core.h>
+#include <glm/matrix.hpp>
 
 #include <cmath>
+
+#include "scene/poser.hpp"
 
 namespace farfield::bench {
 namespace {
@@ -61,7 +64,13 @@ Workload crowdOf(int count) {
     const glm::dvec3 center = (2.0 * glm::fract(stride * (index + 0.5)) - 1.0) * halfSize;
     workload.scene.nodes.push_back(
         {.position = center, .field = {"sphere", {{"radius", radius}}}, .blend = radius});
-    workload.subject->balls.emplace_back(center, radius);
+  }
+  // A smooth join's shape depends on its order, so the baseline takes the engine's.
+  const PosedScene posed = Poser().pose(workload.scene, 0);
+  const glm::vec3 eye = workload.scene.camera.position.at(0);
+  for (const Record& record : posed.records.all()) {
+    if (record.type != Record::Type::Field) continue;
+    workload.subject->balls.emplace_back(eye - glm::transpose(record.boxFromSpace)[3], radius);
   }
   workload.subject->glsl = fmt::format(R"(
     void setUp() {{}}
