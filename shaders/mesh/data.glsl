@@ -1,11 +1,8 @@
 // Jobs, draws and geometry, as src/render/mesh/layouts.hpp writes and explains them.
 
-uniform usampler2D meshData;
+uniform usamplerBuffer meshData;
 
-uvec4 wordsAt(uint address) {
-  return texelFetch(meshData, ivec2(address & 4095u, address >> 12), 0);
-}
-
+uvec4 wordsAt(uint address) { return texelFetch(meshData, int(address)); }
 vec4 floatsAt(uint address) { return uintBitsToFloat(wordsAt(address)); }
 
 // An affine map, by rows.

@@ -1,8 +1,8 @@
 // Wrapping, filtering and mipmaps, as drivers' own are not exact.
 #include "mesh/data.glsl"
 
-// RGBA, a byte each. An image begins with the offsets of its levels.
-uniform usampler2D meshImages;
+// Four pixels to a texel, and a byte to a channel. An image begins with the offsets of its levels.
+uniform usamplerBuffer meshImages;
 
 const uint kRepeat = 0u, kClamp = 1u, kMirror = 2u;
 const uint kSmoothNear = 1u, kSmoothFar = 2u, kSmoothLevels = 4u, kSrgb = 8u, kSecondUvs = 16u;
@@ -20,12 +20,15 @@ struct Map {
 Map mapAt(uint address) {
   uvec4 words = wordsAt(address);
   vec4 rest = floatsAt(address + 2u);
-  return Map(words.x, ivec2(words.y & 0xFFFFu, words.y >> 16), uvec2(words.z & 3u, words.z >> 2),
-             words.w, rest.z, mat2(floatsAt(address + 1u)), rest.xy);
+  return Map(4u * words.x, ivec2(words.y & 0xFFFFu, words.y >> 16),
+             uvec2(words.z & 3u, words.z >> 2), words.w, rest.z, mat2(floatsAt(address + 1u)),
+             rest.xy);
 }
 
 uint imageWordAt(uint address) {
-  return texelFetch(meshImages, ivec2(address & 16383u, address >> 14), 0).x;
+  uvec4 words = texelFetch(meshImages, int(address >> 2));
+  uvec2 pair = mix(words.xy, words.zw, bvec2((address & 2u) != 0u));
+  return mix(pair.x, pair.y, (address & 1u) != 0u);
 }
 
 // Within a tenth of a byte's step, at a fraction of the cost of `pow`.

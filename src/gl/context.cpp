@@ -53,6 +53,7 @@ void Context::start(GLADloadfunc load) {
     driver = {stringOf(GL_VENDOR), stringOf(GL_RENDERER), stringOf(GL_VERSION)};
     limits = {.textureSide = integerOf<int>(GL_MAX_TEXTURE_SIZE),
               .texture3DSide = integerOf<int>(GL_MAX_3D_TEXTURE_SIZE),
+              .bufferTexels = integerOf<std::size_t>(GL_MAX_TEXTURE_BUFFER_SIZE),
               .storageBlockBytes = integerOf<std::size_t>(GL_MAX_SHADER_STORAGE_BLOCK_SIZE)};
     glGetQueryiv(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &limits.timerBits);
   });

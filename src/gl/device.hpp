@@ -12,6 +12,7 @@ namespace farfield::gl {
 struct Limits {
   int textureSide = 0;
   int texture3DSide = 0;
+  std::size_t bufferTexels = 0;
   std::size_t storageBlockBytes = 0;
   /// Of its clock; 0 if it has none.
   int timerBits = 0;

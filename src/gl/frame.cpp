@@ -30,16 +30,6 @@ ComputePass& ComputePass::read(std::string name, graph::Buffer buffer) {
   return *this;
 }
 
-ComputePass& ComputePass::bind(std::string name, const Buffer& buffer) {
-  untracked_.emplace_back(std::move(name), buffer);
-  return *this;
-}
-
-ComputePass& ComputePass::bind(std::string name, const Texture& texture) {
-  untracked_.emplace_back(std::move(name), texture);
-  return *this;
-}
-
 ComputePass& ComputePass::over(Invocations invocations) {
   invocations_ = invocations;
   return *this;

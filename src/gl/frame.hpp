@@ -23,8 +23,11 @@ class ComputePass {
   ComputePass& read(std::string name, graph::Buffer buffer);
 
   /// Something the graph need not track, as no pass writes it. It must live until the frame ran.
-  ComputePass& bind(std::string name, const Buffer& buffer);
-  ComputePass& bind(std::string name, const Texture& texture);
+  template <class Resource>
+  ComputePass& bind(std::string name, const Resource& resource) {
+    untracked_.emplace_back(std::move(name), resource);
+    return *this;
+  }
 
   /// Copies a struct laid out as std140 into a uniform block of this pass's own.
   template <class Block>

@@ -15,6 +15,9 @@ Object::Object(std::shared_ptr<Context> context, Kind kind, std::string label)
         glCreateBuffers(1, &id_);
         space = GL_BUFFER;
         break;
+      case Kind::BufferTexture:
+        glCreateTextures(GL_TEXTURE_BUFFER, 1, &id_);
+        break;
       case Kind::Texture2D:
       case Kind::Texture3D:
         glCreateTextures(kind_ == Kind::Texture2D ? GL_TEXTURE_2D : GL_TEXTURE_3D, 1, &id_);
@@ -58,6 +61,7 @@ Object::~Object() {
     case Kind::Buffer:
       glDeleteBuffers(1, &id_);
       break;
+    case Kind::BufferTexture:
     case Kind::Texture2D:
     case Kind::Texture3D:
       glDeleteTextures(1, &id_);

@@ -21,7 +21,7 @@ class Object {
   Context& context() const { return *context_; }
 
  protected:
-  enum class Kind { Buffer, Texture2D, Texture3D, Program, Timer, VertexArray };
+  enum class Kind { Buffer, BufferTexture, Texture2D, Texture3D, Program, Timer, VertexArray };
 
   Object(std::shared_ptr<Context> context, Kind kind, std::string label);
 

@@ -20,7 +20,7 @@ std::string logOf(GLuint id, GetLog getLog) {
   return log;
 }
 
-void bindBuffer(const Binding& binding, const Buffer& buffer) {
+void bindTo(const Binding& binding, const Buffer& buffer) {
   if (binding.kind == Binding::Kind::UniformBuffer) {
     glBindBufferBase(GL_UNIFORM_BUFFER, binding.index, buffer.id());
     return;
@@ -30,13 +30,17 @@ void bindBuffer(const Binding& binding, const Buffer& buffer) {
   glBindBufferRange(GL_SHADER_STORAGE_BUFFER, binding.index, buffer.id(), 0, bytes);
 }
 
-void bindTexture(const Binding& binding, const Texture& texture) {
+void bindTo(const Binding& binding, const Texture& texture) {
   if (binding.kind == Binding::Kind::Texture) {
     glBindTextureUnit(binding.index, texture.id());
     return;
   }
   glBindImageTexture(binding.index, texture.id(), 0, texture.dimensions() == 3, 0, GL_READ_WRITE,
                      glFormatOf(texture.format()).internal);
+}
+
+void bindTo(const Binding& binding, const TexelBuffer& texels) {
+  glBindTextureUnit(binding.index, texels.id());
 }
 
 bool isBlock(const Binding& binding) {
@@ -53,11 +57,18 @@ std::string mismatch(const Binding& binding, const Buffer& buffer) {
 std::string mismatch(const Binding& binding, const Texture& texture) {
   const FormatInfo format = infoOf(texture.format());
   if (isBlock(binding)) return "a buffer";
+  if (binding.dimensions == 1) return "a texel buffer";
   if (texture.dimensions() != binding.dimensions) {
     return fmt::format("a {}D texture", binding.dimensions);
   }
   if (format.isFloat != binding.isFloat) return binding.isFloat ? "floats" : "integers";
   return binding.format == format.name ? "" : binding.format;
+}
+
+std::string mismatch(const Binding& binding, const TexelBuffer&) {
+  if (isBlock(binding)) return "a buffer";
+  if (binding.dimensions != 1) return fmt::format("a {}D texture", binding.dimensions);
+  return binding.isFloat ? "floats" : "";
 }
 
 /// Drivers say nothing about these mistakes, and each draws something else.
@@ -130,11 +141,7 @@ void Program::bind(std::span<const Argument> arguments) const {
       }
       const Argument& argument = *std::ranges::find(arguments, binding.name, &Argument::name);
       checkArgument(*this, binding, argument);
-      if (isBlock(binding)) {
-        bindBuffer(binding, *std::get<const Buffer*>(argument.resource));
-      } else {
-        bindTexture(binding, *std::get<const Texture*>(argument.resource));
-      }
+      std::visit([&](const auto* given) { bindTo(binding, *given); }, argument.resource);
     }
   });
 }

@@ -11,6 +11,7 @@
 
 #include "core/extent.hpp"
 #include "gl/buffer.hpp"
+#include "gl/texel_buffer.hpp"
 #include "gl/texture.hpp"
 #include "shader/compiler.hpp"
 
@@ -22,9 +23,11 @@ struct Argument {
       : name(std::move(shaderName)), resource(&buffer) {}
   Argument(std::string shaderName, const Texture& texture)
       : name(std::move(shaderName)), resource(&texture) {}
+  Argument(std::string shaderName, const TexelBuffer& texels)
+      : name(std::move(shaderName)), resource(&texels) {}
 
   std::string name;
-  std::variant<const Buffer*, const Texture*> resource;
+  std::variant<const Buffer*, const Texture*, const TexelBuffer*> resource;
 };
 
 /// Larger dispatches go to the driver in pieces of this many invocations, each too short for a

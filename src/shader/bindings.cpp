@@ -7,6 +7,9 @@
 namespace farfield {
 namespace {
 
+/// Of OpTypeImage.
+enum ImageOperand { Scalar, Dimension, Depth, Arrayed, Multisampled, Sampled, Layout };
+
 /// How far a type reaches in a buffer. `matrixStride` comes from the member that holds it.
 std::size_t bytesOf(const ir::Module& module, ir::Id type, std::size_t matrixStride = 0) {
   const ir::Instruction& definition = module.global(type);
@@ -37,14 +40,13 @@ void describeImage(const ir::Module& module, ir::Id type, Binding& binding) {
       {spv::ImageFormatRgba32f, Format::RGBA32F},   {spv::ImageFormatRgba16f, Format::RGBA16F},
       {spv::ImageFormatR32ui, Format::R32UI},       {spv::ImageFormatRg32ui, Format::RG32UI},
       {spv::ImageFormatRgba32ui, Format::RGBA32UI}, {spv::ImageFormatRgba8ui, Format::RGBA8UI}};
-  enum Operand { Scalar, Dimension, Depth, Arrayed, Multisampled, Sampled, Layout };
   const std::vector<ir::Word>& image = module.global(type).operands;
   const SourceLocation where{module.files.at(0)};
-  if ((image[Dimension] != spv::Dim2D && image[Dimension] != spv::Dim3D) || image[Arrayed] != 0 ||
-      image[Multisampled] != 0) {
-    failAt(where, "'{}' must be a plain 2D or 3D texture", binding.name);
+  if (!isPlainImage(module.global(type))) {
+    failAt(where, "'{}' must be a plain 2D or 3D texture, or a samplerBuffer", binding.name);
   }
-  binding.dimensions = image[Dimension] == spv::Dim2D ? 2 : 3;
+  binding.dimensions =
+      image[Dimension] == spv::DimBuffer ? 1 : (image[Dimension] == spv::Dim2D ? 2 : 3);
   binding.isFloat = module.global(image[Scalar]).op == spv::OpTypeFloat;
   if (image[Layout] == spv::ImageFormatUnknown) return;
   const auto format = kFormats.find(image[Layout]);
@@ -53,6 +55,13 @@ void describeImage(const ir::Module& module, ir::Id type, Binding& binding) {
 }
 
 }  // namespace
+
+bool isPlainImage(const ir::Instruction& type) {
+  const std::vector<ir::Word>& image = type.operands;
+  if (image[Dimension] == spv::DimBuffer) return image[Sampled] == 1;
+  return (image[Dimension] == spv::Dim2D || image[Dimension] == spv::Dim3D) &&
+         image[Arrayed] == 0 && image[Multisampled] == 0;
+}
 
 std::optional<Binding> bindingOf(const ir::Module& module, const ir::Instruction& global) {
   if (global.op != spv::OpVariable) return std::nullopt;

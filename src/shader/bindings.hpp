@@ -8,6 +8,9 @@
 
 namespace farfield {
 
+/// Whether an OpTypeImage is 2D or 3D with one layer and one sample, or a `samplerBuffer`.
+bool isPlainImage(const ir::Instruction& type);
+
 /// Numbers the module's buffers, textures and images from zero, each kind by itself.
 std::vector<Binding> assignBindings(ir::Module& module);
 

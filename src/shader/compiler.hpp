@@ -45,7 +45,7 @@ struct Binding {
   int index = 0;
   /// A block's size without any unsized array.
   std::size_t bytes = 0;
-  /// Of a texture or image.
+  /// Of a texture or image. A `samplerBuffer` has one.
   int dimensions = 0;
   bool isFloat = false;
   /// An image's layout qualifier, as `FormatInfo::name` spells it.

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "shader/bindings.hpp"
 #include "shader/lower_library.hpp"
 #include "shader/lower_tables.hpp"
 
@@ -15,10 +16,7 @@ using ir::Instruction;
 using ir::Rule;
 using ir::Word;
 
-/// The operands of OpTypeImage.
-constexpr int kDimensions = 1;
-constexpr int kArrayed = 3;
-constexpr int kMultisampled = 4;
+/// Among the operands of OpTypeImage.
 constexpr int kFormat = 6;
 
 constexpr spv::ImageFormat kHalfFormats[] = {spv::ImageFormatR16f, spv::ImageFormatRg16f,
@@ -240,10 +238,8 @@ class Lowering {
   }
 
   void checkShape(Id image) const {
-    const std::vector<Word>& fields = module_.global(code_.typeOf(image)).operands;
-    const bool isPlain = fields[kDimensions] == spv::Dim2D || fields[kDimensions] == spv::Dim3D;
-    if (!isPlain || fields[kArrayed] != 0 || fields[kMultisampled] != 0) {
-      refuse("only plain 2D and 3D textures are supported");
+    if (!isPlainImage(module_.global(code_.typeOf(image)))) {
+      refuse("only plain 2D and 3D textures and samplerBuffer are supported");
     }
   }
 
@@ -262,13 +258,13 @@ class Lowering {
     std::vector<Word>& operands = read.operands;
     const Id type = code_.typeOf(operands[1]);
     Id size = 0;
-    if (read.op == spv::OpImageFetch) {
-      checkShape(operands[0]);
+    checkShape(operands[0]);
+    if (read.op == spv::OpImageFetch && operands.size() > 2) {
       if (operands[2] != spv::ImageOperandsLodMask) refuse("add the offset to the coordinates");
       checkLevel(operands[3]);
       size = code_.emit(spv::OpImageQuerySizeLod, type, {operands[0], operands[3]});
     } else {
-      checkedFormat(operands[0]);
+      if (read.op == spv::OpImageRead) checkedFormat(operands[0]);
       size = code_.emit(spv::OpImageQuerySize, type, {operands[0]});
     }
     operands[1] = library_.callForEach("exactIndex", type, {operands[1], size});

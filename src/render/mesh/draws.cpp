@@ -7,12 +7,13 @@
 namespace farfield::raster {
 
 void DrawStore::Batch::add(const Piece& piece, const PieceKind& kind, const Screen& screen) {
+  const std::uint32_t flags = kind.draw.flags | (piece.instance.mirrored ? Draw::kMirrored : 0);
   const Placed placed{kind.geometry.tree, kind.geometry.triangles,
-                      screen.viewFromEye * piece.eyeFromShape(), piece.hasStrokes()};
+                      screen.viewFromEye * piece.eyeFromShape(), piece.hasStrokes(), flags};
   const auto address = static_cast<Address>(draws.size() * kTexelsOf<Draw>);
   if (!groups[static_cast<std::size_t>(kind.group)].add(screen, placed, address)) return;
   Draw& draw = draws.emplace_back(kind.draw);
-  draw.flags |= piece.instance.mirrored ? Draw::kMirrored : 0;
+  draw.flags = flags;
   draw.paint = piece.owner.paint;
   draw.nodeFromPrimitive = rowsOf(piece.modelFromShape);
   place(draw, screen, placed);

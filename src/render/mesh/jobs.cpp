@@ -5,6 +5,8 @@
 #include <cmath>
 #include <glm/gtx/component_wise.hpp>
 
+#include "render/mesh/facing.hpp"
+
 namespace farfield::raster {
 namespace {
 
@@ -14,6 +16,10 @@ constexpr int kJobSide = 128;
 /// The same work for each of 64 invocations.
 constexpr int kWidestTile = 1024;
 constexpr double kFarthest = 1e29;
+/// The runs that fill a job.
+constexpr int kJobLevel = 3;
+/// In a smaller primitive, few jobs face away as a whole.
+constexpr std::size_t kWorthFacing = 1024;
 
 /// Both corners are inside.
 struct Rectangle {
@@ -37,27 +43,57 @@ class Cutter {
         draw_(draw),
         jobs_(jobs),
         rounding_(5e-7 * magnitudesOf(placed)),
-        margin_(0.0625 + (placed.hasStrokes ? 2.5 * screen.lineRadius : 0)) {}
+        margin_(0.0625 + (placed.hasStrokes ? 2.5 * screen.lineRadius : 0)) {
+    if ((placed.flags & Draw::kDoubleSided) == 0 && placed.tree.size() >= kWorthFacing &&
+        placed.viewFromPrimitive.isInvertible()) {
+      facing_.emplace(placed.viewFromPrimitive, screen.perspective,
+                      (placed.flags & Draw::kMirrored) != 0);
+    }
+  }
 
   void cut(int level, std::size_t first) {
     const TriangleTree::Run run = placed_.tree.runFrom(level, first);
+    if (sideOf(run) == Facing::Side::Backs) return;
     const Box exact = run.box().mapped(placed_.viewFromPrimitive);
     const Box box{exact.low - rounding_, exact.high + rounding_};
     const std::optional<Rectangle> pixels = pixelsOf(box);
     if (!pixels) return;
-    const std::size_t end = std::min(first + TriangleTree::runAt(level), placed_.tree.size());
     if (glm::compMax(pixels->high - pixels->low) < kJobSide || isFine(run, box, *pixels)) {
-      for (; first < end; first += kJobTriangles) {
-        addJob(first, std::min<std::size_t>(end - first, kJobTriangles), *pixels);
-      }
+      addFronts(level, first, *pixels);
     } else if (level > 0) {
-      for (; first < end; first += TriangleTree::runAt(level - 1)) cut(level - 1, first);
+      for (const std::size_t end = endOf(level, first); first < end;
+           first += TriangleTree::runAt(level - 1))
+        cut(level - 1, first);
     } else {
       addTiles(first, *pixels);
     }
   }
 
  private:
+  std::size_t endOf(int level, std::size_t first) const {
+    return std::min(first + TriangleTree::runAt(level), placed_.tree.size());
+  }
+
+  Facing::Side sideOf(const TriangleTree::Run& run) const {
+    return facing_ ? facing_->of(run) : Facing::Side::Fronts;
+  }
+
+  /// Leaves out the jobs that would show only backs.
+  void addFronts(int level, std::size_t first, const Rectangle& pixels) {
+    const Facing::Side side =
+        level < kJobLevel ? Facing::Side::Fronts : sideOf(placed_.tree.runFrom(level, first));
+    if (side == Facing::Side::Backs) return;
+    const std::size_t end = endOf(level, first);
+    if (side == Facing::Side::Either && level > kJobLevel) {
+      for (; first < end; first += TriangleTree::runAt(level - 1))
+        addFronts(level - 1, first, pixels);
+      return;
+    }
+    for (; first < end; first += kJobTriangles) {
+      addJob(first, std::min<std::size_t>(end - first, kJobTriangles), pixels);
+    }
+  }
+
   /// Whether a large run need not be divided: none of it could be culled, and each triangle is
   /// small.
   bool isFine(const TriangleTree::Run& run, const Box& box, const Rectangle& pixels) const {
@@ -120,6 +156,8 @@ class Cutter {
   /// How far the shader's f32 may stray.
   glm::dvec3 rounding_;
   double margin_;
+  /// Only if backs are hidden.
+  std::optional<Facing> facing_;
 };
 
 }  // namespace

@@ -28,6 +28,8 @@ struct Placed {
   Address triangles;
   Transform viewFromPrimitive;
   bool hasStrokes;
+  /// Draw::kDoubleSided and Draw::kMirrored.
+  std::uint32_t flags = 0;
 };
 
 /// Culls triangles against the view, and cuts what is left into jobs of bounded work.

@@ -6,8 +6,7 @@
 
 #include "field/shape.hpp"
 
-/// What the shaders in shaders/mesh read. It all lies in textures, which a software driver reads
-/// far faster than buffers, and which may be larger.
+/// What the shaders in shaders/mesh read. It all lies in a gl::TexelBuffer.
 namespace farfield::raster {
 
 /// The index of a texel. The one at 0 holds zeros, and stands for nothing.

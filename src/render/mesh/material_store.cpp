@@ -7,7 +7,7 @@
 namespace farfield::raster {
 namespace {
 
-constexpr int kPoolWidth = 16384;
+constexpr int kLongestSide = 16384;
 
 int halvingsOf(Extent size, int longestSide) {
   int halvings = 0;
@@ -42,7 +42,7 @@ float alphaCutoffOf(const mesh::Material& material) {
 }  // namespace
 
 MaterialStore::MaterialStore(gl::Device& device, TexelPool& data)
-    : data_(data), pool_(device, "meshes' images", Format::R32UI, kPoolWidth) {}
+    : data_(data), pool_(device, "meshes' images") {}
 
 void MaterialStore::startFrame(std::span<const PosedMesh> meshes) {
   std::set<const mesh::Model*> models;
@@ -56,7 +56,7 @@ void MaterialStore::startFrame(std::span<const PosedMesh> meshes) {
     }
     return texels;
   };
-  longestSide_ = kPoolWidth;
+  longestSide_ = kLongestSide;
   anyMaps_ = texelsUpTo(longestSide_) > 0;
   while (longestSide_ > 1 && texelsUpTo(longestSide_) > kMaxTexels) longestSide_ /= 2;
 }

@@ -23,7 +23,7 @@ class MaterialStore {
                std::uint32_t flags);
   void sweep();
 
-  const gl::Texture2D& images() const { return pool_.texture(); }
+  const gl::TexelBuffer& images() const { return pool_.texels(); }
   /// Whether any of the frame's models has an image.
   bool anyMaps() const { return anyMaps_; }
 

@@ -6,8 +6,6 @@
 namespace farfield::raster {
 namespace {
 
-constexpr int kDataWidth = 4096;
-
 Group groupOf(const Piece& piece) {
   const mesh::AlphaMode mode = piece.material().alphaMode;
   if (mode == mesh::AlphaMode::Blend) return Group::Layered;
@@ -19,7 +17,7 @@ Group groupOf(const Piece& piece) {
 MeshMemory::MeshMemory(gl::Device& device, Math math)
     : device_(device),
       math_(math),
-      data_(device, "meshes' triangles and volumes", Format::RGBA32UI, kDataWidth),
+      data_(device, "meshes' triangles and volumes"),
       header_(device, "Meshes", sizeof(Header)),
       countedJobs_(device, "Jobs", sizeof(RasterRun::Block)),
       mostLayers_(device, "MostLayers", sizeof(std::uint32_t)) {}
@@ -47,7 +45,7 @@ MeshFrame MeshMemory::upload(const Scene& scene, const PosedScene& posed, double
   header_.upload(gl::bytesOf(header));
 
   arguments.emplace_back("Meshes", header_);
-  arguments.emplace_back("meshData", data_.texture());
+  arguments.emplace_back("meshData", data_.texels());
   arguments.emplace_back("meshImages", materials_.images());
   frame.layers = std::min(countLayers(frame, view.size, arguments), scene.render.blendLayers);
   return frame;

@@ -78,7 +78,7 @@ int levelCountOf(Extent size) {
 std::vector<std::uint32_t> mipmapsOf(const Image& image, bool isSrgb) {
   const int levels = levelCountOf(image.size());
   std::vector<std::uint32_t> words(levels);
-  words.reserve(levels + image.size().area() * 4 / 3);
+  words.reserve(levels + image.size().area() * 4 / 3 + 3);
   Image smaller;
   for (int level = 0; level < levels; ++level) {
     if (level > 0) smaller = halved(level == 1 ? image : smaller, isSrgb);
@@ -87,6 +87,7 @@ std::vector<std::uint32_t> mipmapsOf(const Image& image, bool isSrgb) {
       words.push_back(std::bit_cast<std::uint32_t>(texel));
     }
   }
+  words.resize((words.size() + 3) / 4 * 4);
   return words;
 }
 

@@ -15,6 +15,7 @@ Image halved(const Image& image, bool isSrgb);
 int levelCountOf(Extent size);
 
 /// The offset of each level, and then the levels, as shaders/mesh/texture.glsl reads them.
+/// Zeros fill the last four words.
 std::vector<std::uint32_t> mipmapsOf(const Image& image, bool isSrgb);
 
 }  // namespace farfield::raster

@@ -7,17 +7,14 @@
 namespace farfield::raster {
 namespace {
 
-constexpr int kFirstRows = 16;
-/// What OpenGL promises of a texture.
-constexpr std::size_t kMaxRows = 16384;
+constexpr Address kFirstTexels = 1 << 16;
 
 }  // namespace
 
-TexelPool::TexelPool(gl::Device& device, std::string what, Format format, int width)
-    : device_(device),
-      texelBytes_(infoOf(format).texelBytes()),
-      texture_(device, std::move(what), format, {width, kFirstRows}),
-      free_{{1, width * kFirstRows - 1}} {}
+TexelPool::TexelPool(gl::Device& device, const std::string& what)
+    : device_(device), texels_(device, what, kFirstTexels), free_{{1, kFirstTexels - 1}} {
+  texels_.upload(gl::bytesOf(Texel(0)), 0);
+}
 
 TexelPool::Range TexelPool::reserve(std::size_t texels) {
   if (texels == 0) return {};
@@ -40,36 +37,20 @@ TexelPool::Range TexelPool::reserve(std::size_t texels) {
   return range;
 }
 
-void TexelPool::write(Address first, std::span<const std::byte> bytes) {
-  const int width = texture_.size().width;
-  while (!bytes.empty()) {
-    const glm::ivec2 corner(first % width, first / width);
-    const auto left = static_cast<int>(bytes.size() / texelBytes_);
-    const Extent size = corner.x == 0 && left >= width
-                            ? Extent{width, left / width}
-                            : Extent{std::min(left, width - corner.x), 1};
-    texture_.upload(bytes.first(size.area() * texelBytes_), corner, size);
-    bytes = bytes.subspan(size.area() * texelBytes_);
-    first += size.area();
-  }
-}
-
 void TexelPool::grow(std::size_t texels) {
-  const Extent old = texture_.size();
-  std::size_t used = old.area();
-  if (!free_.empty() && free_.rbegin()->first + free_.rbegin()->second == used) {
-    used = free_.rbegin()->first;
+  const std::size_t old = texels_.size();
+  std::size_t needed = old + texels;
+  if (!free_.empty() && free_.rbegin()->first + free_.rbegin()->second == old) {
+    needed -= free_.rbegin()->second;
   }
-  const std::size_t rows = (used + texels + old.width - 1) / old.width;
-  if (rows > kMaxRows) {
-    fail("the {} take more than the limit of {} MiB", texture_.label(),
-         kMaxRows * old.width * texelBytes_ >> 20);
+  const std::size_t most = std::min<std::size_t>(kLeaf, device_.limits().bufferTexels);
+  if (needed > most) {
+    fail("the {} take more than the limit of {} MiB", texels_.label(), most * sizeof(Texel) >> 20);
   }
-  const Extent size{old.width, static_cast<int>(std::min(rows + rows / 2, kMaxRows))};
-  gl::Texture2D larger(device_, texture_.label(), texture_.format(), size);
-  larger.copyFrom(texture_);
-  texture_ = std::move(larger);
-  release(old.area(), size.area() - old.area());
+  gl::TexelBuffer larger(device_, texels_.label(), std::min(needed + needed / 2, most));
+  larger.copyFrom(texels_);
+  texels_ = std::move(larger);
+  release(old, texels_.size() - old);
 }
 
 void TexelPool::release(Address first, Address count) {

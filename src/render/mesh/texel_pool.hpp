@@ -8,7 +8,7 @@
 
 namespace farfield::raster {
 
-/// A texture used as a heap, row after row. It only grows.
+/// A heap of texels on the device. It only grows.
 class TexelPool {
  public:
   /// Texels that return to the pool when this goes, which must be before the pool does.
@@ -24,31 +24,30 @@ class TexelPool {
   };
 
   /// `what` names the contents in errors.
-  TexelPool(gl::Device& device, std::string what, Format format, int width);
+  TexelPool(gl::Device& device, const std::string& what);
   TexelPool(const TexelPool&) = delete;
   TexelPool& operator=(const TexelPool&) = delete;
 
   /// No texels have the address 0.
   Range reserve(std::size_t texels);
-  void write(Address first, std::span<const std::byte> bytes);
+  void write(Address first, std::span<const std::byte> bytes) { texels_.upload(bytes, first); }
 
   template <class Data>
   Range add(const Data& data) {
     const std::span<const std::byte> bytes = gl::bytesOf(data);
-    Range range = reserve(bytes.size() / texelBytes_);
+    Range range = reserve(bytes.size() / sizeof(Texel));
     write(range.first(), bytes);
     return range;
   }
 
-  const gl::Texture2D& texture() const { return texture_; }
+  const gl::TexelBuffer& texels() const { return texels_; }
 
  private:
   void grow(std::size_t texels);
   void release(Address first, Address count);
 
   gl::Device& device_;
-  std::size_t texelBytes_;
-  gl::Texture2D texture_;
+  gl::TexelBuffer texels_;
   /// The count of each free run, by its first texel. No two touch.
   std::map<Address, Address> free_;
 };

@@ -1,6 +1,7 @@
 #include "render/mesh/triangle_tree.hpp"
 
 #include <algorithm>
+#include <glm/geometric.hpp>
 #include <glm/gtx/component_wise.hpp>
 
 namespace farfield::raster {
@@ -78,7 +79,8 @@ TriangleTree::TriangleTree(const mesh::SharedArray<Texel>& triangles,
 }
 
 TriangleTree::Run TriangleTree::Run::joined(const Run& other) const {
-  return {glm::min(low, other.low), glm::max(high, other.high), std::max(longest, other.longest)};
+  return {glm::min(low, other.low), glm::max(high, other.high), std::max(longest, other.longest),
+          glm::min(lowNormal, other.lowNormal), glm::max(highNormal, other.highNormal)};
 }
 
 TriangleTree::Run TriangleTree::runFrom(int level, std::size_t first) const {
@@ -94,7 +96,13 @@ TriangleTree::Run TriangleTree::measure(std::size_t first, std::size_t count) co
     const glm::vec3& c = positions_[triangles_[i].z];
     const glm::vec3 low = glm::min(a, glm::min(b, c));
     const glm::vec3 high = glm::max(a, glm::max(b, c));
-    run = run.joined({low, high, glm::compMax(high - low)});
+    Run one{low, high, glm::compMax(high - low)};
+    const glm::dvec3 normal =
+        glm::cross(glm::dvec3(b) - glm::dvec3(a), glm::dvec3(c) - glm::dvec3(a));
+    if (const double size = glm::compMax(glm::abs(normal)); size > 0) {
+      one.lowNormal = one.highNormal = normal * (1 / size);
+    }
+    run = run.joined(one);
   }
   return run;
 }

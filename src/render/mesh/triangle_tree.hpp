@@ -29,6 +29,9 @@ class TriangleTree {
     glm::vec3 high;
     /// No triangle is longer along any axis.
     float longest = 0;
+    /// Round the normals of those that have an area, each scaled onto the unit cube.
+    glm::vec3 lowNormal{1};
+    glm::vec3 highNormal{-1};
 
     Box box() const { return {low, high}; }
     Run joined(const Run& other) const;
