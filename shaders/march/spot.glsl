@@ -12,10 +12,12 @@ struct Spot {
   float radius;  // Of the pixel there, and at most that high is `position` above the surface.
 };
 
-Spot spotAt(ivec2 pixel) {
-  Cone cone = coneThrough(pixel);
-  Hit hit = unpackHit(texelFetch(hits, pixel, 0));
+Spot spotOf(Cone cone, Hit hit) {
   return Spot(cone, hit, pointAt(cone, hit.t), radiusAt(cone, hit.t));
+}
+
+Spot spotAt(ivec2 pixel) {
+  return spotOf(coneThrough(pixel), unpackHit(texelFetch(hits, pixel, 0)));
 }
 
 // No distance beyond this matters near the hit, unless the ray ran out of steps on its way there.

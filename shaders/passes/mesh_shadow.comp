@@ -1,4 +1,5 @@
 // How much of one lamp each hit sees past both the fields and the meshes.
+#include "march/shares.glsl"
 #include "march/sparse.glsl"
 #include "mesh/footing.glsl"
 #include "mesh/shadow.glsl"
@@ -17,7 +18,7 @@ float visibilityIn(ivec2 pixel) {
   // A neighbour that faces the lamp has nothing to learn here.
   if (!needsShadow(lamp, spot, incoming)) return isFirstRound ? kUnanswered : 1.0;
   vec4 footing = texelFetch(footings, pixel, 0);
-  float visible = texelFetch(pastFields, min(pixel, textureSize(pastFields, 0) - 1), 0).x;
+  float visible = shareAt(pastFields, pixel);
   if (isFirstRound) missMargin = neighbourGap(spot, normal);
   return visibilityAmongMeshes(lamp, spot, incoming, smoothNormalOf(footing, normal),
                                bulgeOf(footing), visible);

@@ -3,6 +3,7 @@
 #include "light/display.glsl"
 #include "light/tone_maps.glsl"
 #include "march/plugins.glsl"
+#include "math/halves.glsl"
 #include "screen/geometry.glsl"
 
 struct Step {
@@ -65,14 +66,10 @@ vec3 colorAt(int index) {
 
 float blueNoise(ivec2 pixel) { return thresholds[(pixel.y & 63) * 64 + (pixel.x & 63)]; }
 
-// What a 16-bit image would hold, so that sharing a pass changes no bit. NaN and infinity become 0.
+// NaN and infinity become 0.
 vec4 storable(vec4 value) {
-  vec4 size = abs(value);
-  vec4 limited = clamp(value, -65504.0, 65504.0);
-  vec4 spread = limited * 8193.0;
-  vec4 rounded = spread - (spread - limited);
-  rounded = mix(vec4(0.0), rounded, greaterThanEqual(size, vec4(1.0 / 16384.0)));
-  return mix(vec4(0.0), rounded, lessThan(size, vec4(3e38)));
+  return mix(vec4(0.0), asHalves(clamp(value, -65504.0, 65504.0)),
+             lessThan(abs(value), vec4(3e38)));
 }
 
 void begin(int index) {

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "render/mesh/mesh_frame.hpp"
 #include "render/passes.hpp"
 
@@ -14,17 +16,26 @@ struct GlowBlock {
   float widest = 0;
 };
 
-gl::ComputePass& addSkyPass(const FrameBuilder& builder, const std::string& name) {
-  ShaderSource source{.file = FrameBuilder::fileOf(name)};
+gl::ComputePass& addSkyPass(const FrameBuilder& builder, const std::string& name,
+                            ShaderSource source) {
   builder.posed.plugins.link(kSkyHook, source);
   const SkyBlock block{builder.posed.sky, builder.now(builder.scene.render.ambient)};
   return builder.add(name, source).uniforms("Sky", block);
 }
 
+gl::ComputePass& addSkyPass(const FrameBuilder& builder, const std::string& name) {
+  return addSkyPass(builder, name, {.file = FrameBuilder::fileOf(name)});
+}
+
+/// It stands in for none.
+constexpr Lamp kBlackLamp{.color = {0, 0, 0}};
+
+bool hasShadows(const Lamp& lamp) { return lamp.leak != glm::vec3(1); }
+
 graph::Texture addShadow(const FrameBuilder& builder, const std::string& name, const Lamp& lamp,
                          const Geometry& geometry, graph::Texture kinship) {
   const bool meshesCast = builder.meshes && builder.meshes->anyCasters;
-  if (lamp.leak == glm::vec3(1) || !(meshesCast || builder.needsFields())) return builder.one;
+  if (!hasShadows(lamp) || !(meshesCast || builder.needsFields())) return builder.one;
   if (!builder.needsFields())
     return addMeshShadow(builder, name, lamp, geometry, kinship, builder.one);
   const auto addRound = [&](const std::string& round, graph::Size size) -> gl::ComputePass& {
@@ -67,8 +78,7 @@ graph::Texture addLighting(const FrameBuilder& builder, const Geometry& geometry
         .read("Skylight", skylight)
         .create("radiance", {.format = Format::RGBA16F});
   };
-  // A black lamp stands in for none.
-  if (builder.posed.lamps.empty()) return begin({.color = glm::vec3(0)}, builder.one);
+  if (builder.posed.lamps.empty()) return begin(kBlackLamp, builder.one);
 
   std::optional<graph::Texture> radiance;
   int lights = 0;
@@ -83,6 +93,29 @@ graph::Texture addLighting(const FrameBuilder& builder, const Geometry& geometry
                                .modify("radiance", *radiance);
   }
   return *radiance;
+}
+
+bool canLightAtOnce(const FrameBuilder& builder) {
+  const PosedScene& posed = builder.posed;
+  if (builder.needsFields() || posed.halos.first != posed.halos.end || builder.meshes->layers > 0 ||
+      posed.lamps.size() > 1 || builder.now(builder.scene.fog.density) != 0) {
+    return false;
+  }
+  return !builder.meshes->anyCasters || (builder.now(builder.scene.render.occlusion) == 0 &&
+                                         std::ranges::none_of(posed.lamps, hasShadows));
+}
+
+Lit addLightAtOnce(const FrameBuilder& builder, const Coverage& coverage, graph::Buffer skylight) {
+  const std::vector<Lamp>& lamps = builder.posed.lamps;
+  ShaderSource source = builder.meshes->shader("mesh_lit");
+  builder.posed.plugins.link(kMaterialHook, source);
+  auto& pass = addSkyPass(builder, "mesh_lit", source)
+                   .uniforms("Light", lamps.empty() ? kBlackLamp : lamps.front())
+                   .read("Skylight", skylight)
+                   .read("meshDepths", coverage.depths)
+                   .read("meshIdentities", coverage.identities);
+  return {pass.create("radiance", {.format = Format::RGBA16F}),
+          pass.create("depth", {.format = Format::R32F})};
 }
 
 graph::Texture addGlow(const FrameBuilder& builder, const Geometry& geometry,

@@ -7,12 +7,6 @@ namespace {
 using raster::Group;
 using raster::Stage;
 
-/// Which triangle each pixel shows.
-struct Coverage {
-  graph::Texture depths;
-  graph::Texture identities;
-};
-
 Coverage addClear(const FrameBuilder& builder) {
   auto& clear = builder.add("mesh_clear", raster::MeshFrame().shader("mesh_clear"));
   return {clear.create("meshDepths", {.format = Format::R32UI}),
@@ -91,7 +85,7 @@ Seen addMeshesAndFields(const FrameBuilder& builder) {
   std::optional<Seen> fields;
   if (builder.needsFields()) fields = addFields(builder, coverage.depths);
   Seen seen = addMeshSurfaces(builder, coverage, fields);
-  seen.meshDepths = coverage.depths;
+  seen.meshes = coverage;
   return seen;
 }
 
@@ -116,7 +110,7 @@ graph::Texture addBlendedLayers(const FrameBuilder& builder, const Seen& opaque,
                                 graph::Buffer skylight, graph::Texture radiance) {
   std::vector<Coverage> layers;
   for (int layer = 0; builder.meshes && layer < builder.meshes->layers; ++layer) {
-    layers.push_back(addLayer(builderOfLayer(builder, layer), *opaque.meshDepths,
+    layers.push_back(addLayer(builderOfLayer(builder, layer), opaque.meshes->depths,
                               layers.empty() ? nullptr : &layers.back()));
   }
   for (; !layers.empty(); layers.pop_back()) {

@@ -25,12 +25,18 @@ struct Surfaces {
   graph::Texture kinship;
 };
 
+/// Which triangle each pixel shows.
+struct Coverage {
+  graph::Texture depths;
+  graph::Texture identities;
+};
+
 /// What each pixel shows, before any light falls on it.
 struct Seen {
   Geometry geometry;
   Surfaces surfaces;
   /// Of the opaque meshes, whatever fields lie in front.
-  std::optional<graph::Texture> meshDepths;
+  std::optional<Coverage> meshes;
 };
 
 /// A picture in linear light.
@@ -73,11 +79,14 @@ graph::Texture addFog(const FrameBuilder& builder, const Geometry& geometry, gra
                       graph::Texture radiance);
 /// Lighting, fog and glow.
 graph::Texture addLight(const FrameBuilder& builder, const Seen& seen, graph::Buffer skylight);
+/// Whether the frame has only opaque meshes, and nothing for their light to wait for or to add.
+bool canLightAtOnce(const FrameBuilder& builder);
+/// The same picture as `addLight` would give, without storing the surfaces.
+Lit addLightAtOnce(const FrameBuilder& builder, const Coverage& coverage, graph::Buffer skylight);
 graph::Texture addBlendedLayers(const FrameBuilder& builder, const Seen& opaque,
                                 graph::Buffer skylight, graph::Texture radiance);
 graph::Texture addInspection(const FrameBuilder& builder, const Geometry& geometry);
-Lit addResampling(const FrameBuilder& builder, const Geometry& geometry, graph::Texture radiance,
-                  Extent picture);
+Lit addResampling(const FrameBuilder& builder, Lit lit, graph::Texture normals, Extent picture);
 GeometryLayers addLayers(const FrameBuilder& builder, const Lit& lit, graph::Texture normals,
                          Extent picture);
 

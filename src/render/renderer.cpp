@@ -19,11 +19,15 @@
 namespace farfield {
 namespace {
 
-graph::Texture addShading(const FrameBuilder& builder, Seen seen) {
-  if (builder.scene.render.view != View::Color) return addInspection(builder, seen.geometry);
+Lit addShading(const FrameBuilder& builder, Seen seen, bool fuse) {
+  const graph::Texture depth = seen.geometry.depth;
+  if (builder.scene.render.view != View::Color)
+    return {addInspection(builder, seen.geometry), depth};
+  if (fuse && canLightAtOnce(builder))
+    return addLightAtOnce(builder, *seen.meshes, addSkylight(builder));
   addOcclusion(builder, seen);
   const graph::Buffer skylight = addSkylight(builder);
-  return addBlendedLayers(builder, seen, skylight, addLight(builder, seen, skylight));
+  return {addBlendedLayers(builder, seen, skylight, addLight(builder, seen, skylight)), depth};
 }
 
 struct PlannedFrame {
@@ -90,7 +94,8 @@ struct Renderer::State {
     }
     const Seen seen = builder.meshes ? addMeshesAndFields(builder) : addFields(builder);
     const Geometry& geometry = seen.geometry;
-    const Lit lit = addResampling(builder, geometry, addShading(builder, seen), shot.size);
+    const Lit lit = addResampling(builder, addShading(builder, seen, options.fuseEffects),
+                                  geometry.normals, shot.size);
     const Finished finished =
         addPost(builder, lit, geometry.normals,
                 {shot.size, step, options.fuseEffects, shot.keepLayers}, post);

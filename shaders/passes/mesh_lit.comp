@@ -1,0 +1,34 @@
+// Does the work of mesh_surface.comp and ambient.comp, to the bit, where no pass comes between
+// them.
+#include "light/first_light.glsl"
+#include "light/radiance.glsl"
+#include "math/halves.glsl"
+#include "mesh/filling.glsl"
+
+layout(r32f) writeonly uniform image2D depth;
+
+vec3 lightOf(Filling filling, Cone cone) {
+  Finish finish = filling.finish;
+  Patch own = patchOf(asHalves(filling.normal), asHalves(vec4(finish.color, finish.roughness)),
+                      mappedOpennessOf(filling.footing));
+  return firstLightOn(spotOf(cone, filling.hit), own, 1.0,
+                      asHalves(vec4(finish.emission, 1.0)).rgb);
+}
+
+void main() {
+  ivec2 pixel = thisPixel();
+  if (!isInView(pixel)) return;
+  Cone cone = coneThrough(pixel);
+  uint identity = texelFetch(meshIdentities, pixel, 0).x;
+  float share = 0.0;
+  vec3 light;
+  if (identity == 0u) {
+    light = skyThrough(cone);
+  } else {
+    Filling filling = fillingAt(pixel, cone, identity, kNoHit);
+    share = filling.depth;
+    light = lightOf(filling, cone);
+  }
+  imageStore(depth, pixel, vec4(share));
+  setRadiance(pixel, light);
+}
