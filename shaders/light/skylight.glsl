@@ -3,7 +3,8 @@ layout(std140) uniform Skylight { vec4 skylight[6]; };
 
 vec3 skylightFrom(vec3 direction) {
   vec3 shares = direction * direction;
-  return shares.x * (direction.x < 0.0 ? skylight[1] : skylight[0]).rgb +
-         shares.y * (direction.y < 0.0 ? skylight[3] : skylight[2]).rgb +
-         shares.z * (direction.z < 0.0 ? skylight[5] : skylight[4]).rgb;
+  bvec3 isBack = lessThan(direction, vec3(0.0));
+  return shares.x * mix(skylight[0].rgb, skylight[1].rgb, isBack.xxx) +
+         shares.y * mix(skylight[2].rgb, skylight[3].rgb, isBack.yyy) +
+         shares.z * mix(skylight[4].rgb, skylight[5].rgb, isBack.zzz);
 }

@@ -1,7 +1,8 @@
 // The camera's rays, in eye space, and what the passes over its pixels share.
 #include "march/cone.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+// Wide, as a software driver streams few long rows of memory far faster than many short ones.
+layout(local_size_x = 16, local_size_y = 4) in;
 
 layout(std140) uniform View {
   vec3 right;
@@ -18,8 +19,9 @@ view;
 
 // Invocations that run in step get a squat patch and not a row, as its rays finish closer together.
 ivec2 thisPixel() {
-  ivec2 id = ivec2(gl_GlobalInvocationID.xy);
-  return ivec2(id.x & ~4 | (id.y & 2) << 1, id.y & ~3 | (id.y & 1) << 1 | id.x >> 2 & 1);
+  int lane = int(gl_LocalInvocationIndex);
+  return ivec2(gl_WorkGroupID.xy * gl_WorkGroupSize.xy) +
+         ivec2(lane & 3 | lane >> 2 & 12, lane >> 2 & 3);
 }
 
 bool isInView(ivec2 pixel) { return all(lessThan(pixel, view.size)); }

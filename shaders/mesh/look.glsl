@@ -17,7 +17,7 @@ float largestPartOf(vec3 v) { return greatestOf(abs(v)); }
 // `normalize` for vectors of any length, zero included.
 vec3 directionOf(vec3 v, vec3 fallback) {
   float largest = largestPartOf(v);
-  return largest > 1e-37 ? normalize(v * (1.0 / largest)) : fallback;
+  return mix(fallback, normalize(v * (1.0 / largest)), bvec3(largest > 1e-37));
 }
 
 // Takes normals from the primitive's space to the eye's.
@@ -55,8 +55,9 @@ Look lookAt(ivec2 pixel, uint identity, vec3 toEye) {
   Job job = jobAt((identity - 1u) >> 6);
   Draw draw = drawAt(job.draw);
   Dress dress = dressAt(job.draw);
+  MeshMaterial material = materialAt(dress.material);
   Triangle triangle = triangleAt(draw, job.firstTriangle + ((identity - 1u) & 63u));
-  Edges edges = edgesNear(triangle, pointOf(pixel));
+  Edges edges = edgesNear(triangle, pointOf(vec2(pixel)));
   Weights weights = weightsOf(edges);
   if (!(sumOf(weights.value) > 0.5)) weights = Weights(vec3(1.0, 0.0, 0.0), vec3(0.0), vec3(0.0));
 
@@ -75,10 +76,12 @@ Look lookAt(ivec2 pixel, uint identity, vec3 toEye) {
   }
   mat3 turn = normalTurnOf(draw);
   if (!triangle.isStroke && showsItsBack(draw, edges)) turn = -turn;
-  vec3 facet = directionOf(cross(sides[0], sides[1]), vec3(0.0));
-  normal = directionOf(normal, dot(turn * facet, toEye) < 0.0 ? -facet : facet);
+  normal = directionOf(normal, vec3(0.0));
+  if (normal == vec3(0.0)) {
+    vec3 facet = directionOf(cross(sides[0], sides[1]), vec3(0.0));
+    normal = dot(turn * facet, toEye) < 0.0 ? -facet : facet;
+  }
 
-  MeshMaterial material = materialAt(dress.material);
   Tints tints = tintsOf(dress, triangle.indices);
   material.baseColor *= between(tints.colors, weights.value);
   vec3 detailed = normal;

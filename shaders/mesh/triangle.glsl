@@ -51,7 +51,7 @@ Triangle triangleAt(Draw draw, uint address) {
   return triangle;
 }
 
-vec2 pointOf(ivec2 pixel) { return vec2(pixel) + 0.5 - view.center; }
+vec2 pointOf(vec2 pixel) { return pixel + 0.5 - view.center; }
 
 // In proportion to the corners' weights, with perspective. Inside, all have the same sign.
 vec3 edgesAt(Triangle triangle, vec2 point) {

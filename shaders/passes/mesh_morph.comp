@@ -4,7 +4,7 @@
 // After the types that it uses.
 #include "generated/Morph.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+layout(local_size_x = 16, local_size_y = 4) in;
 
 // As src/render/mesh/web.hpp and morpher.hpp write and explain them.
 struct Anchor {

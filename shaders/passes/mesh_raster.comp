@@ -1,6 +1,7 @@
 // Draws triangles, a job to a work group. One run finds each pixel's least depth, and a second the
 // last triangle at that depth. Both only take minima or maxima, so the order of work is immaterial.
 #include "generated/Raster.glsl"
+#include "math/whole.glsl"
 #include "mesh/material.glsl"
 
 // The values of STAGE and of GROUP.
@@ -94,20 +95,21 @@ vec3 thresholdsOf(Edges edges) {
 }
 
 // A job's rectangle or its triangles are so small that these loops stay under any driver's limit.
-void drawRows(ivec2 low, ivec2 high, int firstRow, int rowStep, Edges edges) {
+void drawRows(vec2 low, vec2 high, float firstRow, float rowStep, Edges edges) {
   vec3 thresholds = thresholdsOf(edges);
   vec3 widened = edges.value + kMargin * (abs(edges.perX) + abs(edges.perY));
   vec3 columnsPerValue = -1.0 / edges.perX;
-  float width = float(high.x - low.x);
-  for (int y = low.y + firstRow; y <= high.y; y += rowStep) {
-    vec3 crossings = (widened + edges.perY * float(y - low.y)) * columnsPerValue;
+  vec2 size = high - low;
+  for (float row = firstRow; row <= size.y; row += rowStep) {
+    vec3 crossings = (widened + edges.perY * row) * columnsPerValue;
     float first = greatestOf(mix(vec3(0.0), crossings, greaterThan(edges.perX, vec3(0.0))));
-    float last = leastOf(mix(vec3(width), crossings, lessThan(edges.perX, vec3(0.0))));
-    int end = low.x + int(floor(clamp(last, -1.0, width)));
-    for (int x = low.x + int(ceil(clamp(first, 0.0, width + 1.0))); x <= end; ++x) {
+    float last =
+        min(size.x, leastOf(mix(vec3(size.x), crossings, lessThan(edges.perX, vec3(0.0)))));
+    for (float column = ceil(max(first, 0.0)); column <= last; ++column) {
+      vec2 pixel = low + vec2(column, row);
       Edges here = edges;
-      here.value = edges.side * edgesAt(triangle, pointOf(ivec2(x, y)));
-      if (all(greaterThanEqual(here.value, thresholds))) drawPixel(ivec2(x, y), here);
+      here.value = edges.side * edgesAt(triangle, pointOf(pixel));
+      if (all(greaterThanEqual(here.value, thresholds))) drawPixel(smallInts(pixel), here);
     }
   }
 }
@@ -134,7 +136,7 @@ void main() {
   }
   if (any(greaterThan(low, high))) return;
 
-  Edges edges = edgesNear(triangle, pointOf(ivec2(low)));
+  Edges edges = edgesNear(triangle, pointOf(low));
   bool isOneSided = (draw.flags & kDoubleSided) == 0u;
   if (edges.side == 0.0 || (isOneSided && showsItsBack(draw, edges))) return;
 
@@ -146,5 +148,5 @@ void main() {
   colors = tintsOf(dress, triangle.indices).colors;
 #endif
   int lanes = 1 << job.laneBits;
-  drawRows(ivec2(low), ivec2(high), int(gl_LocalInvocationIndex) & (lanes - 1), lanes, edges);
+  drawRows(low, high, float(int(gl_LocalInvocationIndex) & (lanes - 1)), float(lanes), edges);
 }

@@ -4,6 +4,7 @@
 #include "light/tone_maps.glsl"
 #include "march/plugins.glsl"
 #include "math/halves.glsl"
+#include "math/whole.glsl"
 #include "screen/geometry.glsl"
 
 struct Step {
@@ -92,7 +93,7 @@ void store() { imageStore(result, thisPixel(), color); }
 
 void present() {
   vec3 shade = encodeSrgb(clamp(color.rgb, 0.0, 1.0));
-  imageStore(picture, thisPixel(), uvec4(shade * 255.0 + 0.5, 255));
+  imageStore(picture, thisPixel(), uvec4(smallInts(floor(shade * 255.0 + 0.5)), 255));
 }
 
 #include "generated/Steps.glsl"

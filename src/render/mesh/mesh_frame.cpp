@@ -4,8 +4,8 @@ namespace farfield::raster {
 
 gl::Invocations workGroups(std::uint32_t count) {
   constexpr std::uint32_t kInARow = 256;
-  return {static_cast<int>(8 * std::min(count, kInARow)),
-          static_cast<int>(8 * ((count + kInARow - 1) / kInARow))};
+  return {static_cast<int>(16 * std::min(count, kInARow)),
+          static_cast<int>(4 * ((count + kInARow - 1) / kInARow))};
 }
 
 ShaderSource MeshFrame::shader(std::string_view pass) const {

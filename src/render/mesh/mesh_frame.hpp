@@ -38,7 +38,7 @@ struct MeshFrame {
   ShaderSource shader(std::string_view pass) const;
 };
 
-/// At least this many groups of 8x8. They lie in rows, as one dimension holds only 65,535.
+/// At least this many groups of 16x4. They lie in rows, as one dimension holds only 65,535.
 gl::Invocations workGroups(std::uint32_t count);
 
 enum class Stage { FindDepths, FindIdentities, CountLayers };
