@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cfenv>
+#include <chrono>
 #include <condition_variable>
 #include <deque>
 #include <exception>
@@ -14,6 +15,17 @@
 
 namespace farfield {
 namespace {
+
+/// A frame's loops follow each other more closely than a thread can go to sleep and wake.
+template <class Condition>
+bool spinUntil(const Condition& condition) {
+  constexpr std::chrono::microseconds kPatience(300);
+  const auto start = std::chrono::steady_clock::now();
+  while (!condition()) {
+    if (std::chrono::steady_clock::now() - start > kPatience) return false;
+  }
+  return true;
+}
 
 /// The indices of one call. A helper may come to it after that call has returned, and find none.
 class SharedLoop {
@@ -30,6 +42,7 @@ class SharedLoop {
 
   void finish() {
     work();
+    spinUntil([&] { return done_ == count_; });
     for (std::size_t done = done_; done < count_; done = done_) done_.wait(done);
     for (const std::exception_ptr& error : std::exchange(errors_, {})) {
       if (error) std::rethrow_exception(error);
@@ -70,22 +83,34 @@ class Helpers {
   }
 
   void invite(const std::shared_ptr<SharedLoop>& loop, std::size_t count) {
-    {
-      const std::scoped_lock lock(mutex_);
-      for (; started_ < count; ++started_) std::thread([this] { serve(); }).detach();
-      invitations_.insert(invitations_.end(), count, loop);
-    }
-    invited_.notify_all();
+    std::unique_lock lock = grab();
+    for (; started_ < count; ++started_) std::thread([this] { serve(); }).detach();
+    invitations_.insert(invitations_.end(), count, loop);
+    waiting_ = invitations_.size();
+    lock.unlock();
+    invited_.notify_one();
   }
 
  private:
+  /// It is held only for moments, so sleeping on it would cost far more than trying again.
+  std::unique_lock<std::mutex> grab() {
+    std::unique_lock lock(mutex_, std::defer_lock);
+    if (!spinUntil([&] { return lock.try_lock(); })) lock.lock();
+    return lock;
+  }
+
   [[noreturn]] void serve() {
     while (true) {
-      std::unique_lock lock(mutex_);
+      const bool wasAwake = spinUntil([&] { return waiting_ > 0; });
+      std::unique_lock lock = grab();
+      if (wasAwake && invitations_.empty()) continue;
       invited_.wait(lock, [&] { return !invitations_.empty(); });
       const std::shared_ptr<SharedLoop> loop = std::move(invitations_.front());
       invitations_.pop_front();
+      waiting_ = invitations_.size();
       lock.unlock();
+      // Waking the others takes long, so the caller leaves it to the first.
+      if (!wasAwake && waiting_ > 0) invited_.notify_all();
       loop->help();
     }
   }
@@ -93,6 +118,8 @@ class Helpers {
   std::mutex mutex_;
   std::condition_variable invited_;
   std::deque<std::shared_ptr<SharedLoop>> invitations_;
+  /// Their count, for reading without the lock.
+  std::atomic<std::size_t> waiting_ = 0;
   std::size_t started_ = 0;
 };
 
@@ -112,11 +139,13 @@ void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>
 }
 
 void forEachRun(std::size_t count, const std::function<void(std::size_t, std::size_t)>& run) {
-  if (count == 0) return;
-  if (count <= kRunLength) return run(0, count);
-  forEachInParallel(runsIn(count), [&](std::size_t index) {
-    run(index * kRunLength, std::min(count, (index + 1) * kRunLength));
-  });
+  constexpr std::size_t kWorthWaking = 512;
+  forEachInParallel(
+      runsIn(count),
+      [&](std::size_t index) {
+        run(index * kRunLength, std::min(count, (index + 1) * kRunLength));
+      },
+      count > kWorthWaking ? 0 : 1);
 }
 
 }  // namespace farfield

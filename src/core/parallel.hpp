@@ -13,8 +13,8 @@ unsigned threadCount(unsigned wanted = 0);
 void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>& job,
                        unsigned threads = 0);
 
-/// Enough light jobs to be worth handing to another thread.
-inline constexpr std::size_t kRunLength = 512;
+/// Enough light jobs to be worth handing to a thread that is awake.
+inline constexpr std::size_t kRunLength = 128;
 inline std::size_t runsIn(std::size_t count) { return (count + kRunLength - 1) / kRunLength; }
 
 /// The same for many light jobs: `run` gets the first and the end of each `kRunLength` of them.

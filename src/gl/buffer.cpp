@@ -35,16 +35,14 @@ Buffer::Buffer(Device& device, std::string label, std::span<const std::byte> con
 
 void Buffer::upload(std::span<const std::byte> bytes, std::size_t offset) {
   checkRange(*this, offset, bytes.size());
-  context().call(label(), [&] {
-    glNamedBufferSubData(id(), static_cast<GLintptr>(offset), std::ssize(bytes), bytes.data());
-  });
+  context().call(label(), [&] { context().staging.upload(id(), offset, bytes); });
   context().counters.bufferBytesUploaded += std::ssize(bytes);
 }
 
 // Not glClearNamedBufferData: NVIDIA lets that overwrite a later upload of more than 64 KiB.
 void Buffer::fill(std::byte value) {
   const std::vector<std::byte> bytes(size_, value);
-  context().call(label(), [&] { glNamedBufferSubData(id(), 0, std::ssize(bytes), bytes.data()); });
+  context().call(label(), [&] { context().staging.upload(id(), 0, bytes); });
 }
 
 void Buffer::readInto(std::span<std::byte> bytes, std::size_t offset) const {

@@ -11,6 +11,7 @@
 
 #include "core/denormals.hpp"
 #include "gl/device.hpp"
+#include "gl/staging.hpp"
 
 namespace farfield::gl {
 
@@ -59,6 +60,7 @@ class Context {
   DriverInfo driver;
   Limits limits;
   Counters counters;
+  Staging staging;
 
  protected:
   /// A subclass calls these once its context exists, and before destroying it.

@@ -33,9 +33,8 @@ void TexelBuffer::upload(std::span<const std::byte> texels, std::size_t first) {
     fail("{} bytes are not whole texels from {} on in '{}', which has {}", texels.size(), first,
          label(), size_);
   }
-  context().call(label(), [&] {
-    glNamedBufferSubData(storage_.id(), bytesInTexels(first), std::ssize(texels), texels.data());
-  });
+  context().call(label(),
+                 [&] { context().staging.upload(storage_.id(), first * kTexelBytes, texels); });
   context().counters.textureBytesUploaded += std::ssize(texels);
 }
 
@@ -43,8 +42,6 @@ void TexelBuffer::copyFrom(const TexelBuffer& source) {
   context().call(label(), [&] {
     glCopyNamedBufferSubData(source.storage_.id(), storage_.id(), 0, 0,
                              bytesInTexels(source.size_));
-    // NVIDIA may let a large upload overtake an earlier command on the same buffer.
-    glFinish();
   });
 }
 

@@ -65,9 +65,13 @@ struct Renderer::State {
   std::optional<double> liveTime;
 
   PosedScene pose(const Scene& scene, const Shot& shot) {
+    const SceneLinks links = validate(scene, shot.time);
     Motion motion = shot.motion;
-    if (motion.nodes.empty()) motion.nodes = playback.motionAt(scene, shot.time).nodes;
-    return poser.pose(scene, shot.time, motion);
+    const auto hasBody = [](const NodeSummary& node) { return node.hasBody; };
+    if (motion.nodes.empty() && std::ranges::any_of(links.nodes, hasBody)) {
+      motion.nodes = playback.motionAt(scene, shot.time).nodes;
+    }
+    return poser.pose(scene, links, shot.time, motion);
   }
 
   raster::MeshMemory& meshesOnDevice() {
@@ -204,11 +208,12 @@ std::vector<MeshShape> Renderer::shapesOf(const Scene& scene, const std::string&
   const auto named = std::ranges::find(scene.nodes, node, &Node::name);
   if (named == scene.nodes.end() || named->mesh.isEmpty()) fail("no node '{}' has a mesh", node);
   std::vector<MeshShape> shapes;
-  for (const raster::Piece& piece :
-       state_->meshesOnDevice().shaper().piecesOf(scene, posed, time)) {
-    if (&piece.use != &named->mesh) continue;
-    const mesh::Primitive shape = raster::placed(piece.shape, piece.modelFromShape);
-    shapes.push_back({shape, piece.previous ? *piece.previous : shape.positions});
+  const raster::Pieces pieces = state_->meshesOnDevice().shaper().piecesOf(scene, posed, time);
+  for (const raster::Piece piece : pieces.all) {
+    if (pieces.meshOf(piece).node != named - scene.nodes.begin()) continue;
+    const raster::Part& part = pieces.parts[piece.part];
+    const mesh::Primitive shape = raster::placed(part.shape, part.modelFromShape);
+    shapes.push_back({shape, part.previous ? *part.previous : shape.positions});
   }
   return shapes;
 }

@@ -104,8 +104,13 @@ WidePoint Vector::wideAt(double time) const {
   return WidePoint::sum(nearestKey, change);
 }
 
-Number::Number(Curve curve) : curve_(std::move(curve)) {
-  const std::vector<Key>& keys = curve_.keys;
+const Curve& Number::curve() const {
+  static const Curve kNoKeys;
+  return curve_ ? *curve_ : kNoKeys;
+}
+
+Number::Number(Curve curve) : curve_(std::make_shared<const Curve>(std::move(curve))) {
+  const std::vector<Key>& keys = curve_->keys;
   if (keys.empty()) fail("a curve needs at least one key");
   for (std::size_t i = 0; i < keys.size(); ++i) {
     if (!std::isfinite(keys[i].time) || !std::isfinite(keys[i].value)) {

@@ -2,6 +2,7 @@
 
 #include <glm/vec3.hpp>
 
+#include <memory>
 #include <vector>
 
 #include "space/wide_point.hpp"
@@ -37,15 +38,20 @@ class Number {
   /// Fails unless there are keys, in order.
   Number(Curve curve);
 
-  double at(double time) const { return isConstant() ? constant_ : curve_.at(time); }
-  bool isConstant() const { return curve_.keys.empty(); }
-  const Curve& curve() const { return curve_; }
+  double at(double time) const { return curve_ ? curve_->at(time) : constant_; }
+  bool isConstant() const { return !curve_; }
+  /// A constant's has no keys.
+  const Curve& curve() const;
 
-  bool operator==(const Number&) const = default;
+  bool operator==(const Number& other) const {
+    return curve_ && other.curve_ ? *curve_ == *other.curve_
+                                  : curve_ == other.curve_ && constant_ == other.constant_;
+  }
 
  private:
   double constant_ = 0;
-  Curve curve_;
+  /// Out of line, as a frame reads every number of every node.
+  std::shared_ptr<const Curve> curve_;
 };
 
 /// Three numbers: a position, direction, size, set of angles or linear RGB colour.

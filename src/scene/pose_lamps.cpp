@@ -77,16 +77,17 @@ void addModelsLamps(const Posing& posing) {
   constexpr std::size_t kMaxLamps = 2048;
   std::vector<Lamp>& lamps = posing.posed.lamps;
   for (const PosedMesh& mesh : posing.posed.meshes) {
-    if (mesh.posed->pose.lights.empty()) continue;
+    const mesh::Pose& pose = posing.posed.meshSources[mesh.source].posed->pose;
+    if (pose.lights.empty()) continue;
     const MeshUse& use = posing.scene.nodes[mesh.node].mesh;
     const double share = use.lights.at(posing.time);
     if (share == 0) continue;
-    for (const mesh::PosedLight& light : mesh.posed->pose.lights) {
+    for (const mesh::PosedLight& light : pose.lights) {
       if (lamps.size() == kMaxLamps) {
         failAt(use.origin, "the models' lights make more than {}; set the mesh's 'lights' to 0",
                kMaxLamps);
       }
-      lamps.push_back(lampOf(light, mesh.eyeFromModel, share));
+      lamps.push_back(lampOf(light, posing.posed.eyeFromNode[mesh.node], share));
     }
   }
 }

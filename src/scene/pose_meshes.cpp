@@ -9,56 +9,75 @@ namespace farfield {
 namespace {
 
 /// Whether shaders can hold its place and its scale.
-bool canBeDrawn(const Transform& eyeFromModel, const Paint& paint) {
-  return eyeFromModel.isInvertible() && paint.unitsPerMetre > 1 / kEndless &&
-         paint.unitsPerMetre < kEndless &&
+bool canBeDrawn(const Transform& eyeFromModel) {
+  if (!eyeFromModel.isInvertible()) return false;
+  const auto unitsPerMetre = static_cast<float>(1 / eyeFromModel.metresPerUnit());
+  return unitsPerMetre > 1 / kEndless && unitsPerMetre < kEndless &&
          glm::compMax(glm::abs(eyeFromModel.translation)) <= kFarthest;
 }
 
-/// What a node needs of the libraries, which only one thread may use.
-struct Needs {
-  bool isDrawn = false;
-  bool hasMaterial = false;
-  /// Otherwise it has that of the mesh before it.
-  bool hasOwnPose = true;
-};
+constexpr std::uint32_t kUnknown = ~0U;
+/// In place of a source.
+constexpr std::uint32_t kNotDrawn = kUnknown - 1;
+
+/// Gives each its paint, but no material or source yet.
+std::vector<PosedMesh> paintMeshes(const Posing& posing) {
+  const std::vector<NodeSummary>& summaries = posing.links.nodes;
+  PosedScene& posed = posing.posed;
+  std::vector<PosedMesh> meshes;
+  meshes.reserve(summaries.size());
+  std::vector<PaintId> paintOf(summaries.size());
+  std::size_t paints = posed.paints.size();
+  for (int node = 0; node < std::ssize(summaries); ++node) {
+    const NodeSummary& summary = summaries[node];
+    if (!summary.hasMesh()) continue;
+    paintOf[node] = summary.sharesPaint ? paintOf[summary.twin] : static_cast<PaintId>(paints++);
+    meshes.push_back({node, paintOf[node], kUnknown});
+  }
+
+  posed.paints.resize(paints);
+  forEachRun(meshes.size(), [&](std::size_t first, std::size_t end) {
+    for (PosedMesh& mesh : std::span(meshes).subspan(first, end - first)) {
+      const Transform& eyeFromModel = posed.eyeFromNode[mesh.node];
+      if (!canBeDrawn(eyeFromModel)) mesh.source = kNotDrawn;
+      if (summaries[mesh.node].sharesPaint) continue;
+      posed.paints[static_cast<std::size_t>(mesh.paint)] =
+          plainPaintOf(posing.scene.nodes[mesh.node], eyeFromModel, posing.time);
+    }
+  });
+  std::erase_if(meshes, [](const PosedMesh& mesh) { return mesh.source == kNotDrawn; });
+  return meshes;
+}
 
 }  // namespace
 
 void poseMeshes(const Posing& posing, MeshLibrary& library) {
-  const std::vector<Node>& nodes = posing.scene.nodes;
   PosedScene& posed = posing.posed;
-  std::vector<int> indices;
-  for (int index = 0; index < std::ssize(nodes); ++index) {
-    if (!nodes[index].mesh.isEmpty()) indices.push_back(index);
-  }
+  posed.meshes = paintMeshes(posing);
 
-  const std::size_t firstPaint = posed.paints.size();
-  posed.paints.resize(firstPaint + indices.size());
-  std::vector<Needs> needs(indices.size());
-  forEachRun(indices.size(), [&](std::size_t first, std::size_t end) {
-    for (std::size_t i = first; i < end; ++i) {
-      const Node& node = nodes[indices[i]];
-      const Transform& eyeFromModel = posed.eyeFromNode[indices[i]];
-      Paint& paint = posed.paints[firstPaint + i] = plainPaintOf(node, eyeFromModel, posing.time);
-      needs[i] = {canBeDrawn(eyeFromModel, paint), !node.material.name.empty(),
-                  i == first || !needs[i - 1].isDrawn || node.mesh != nodes[indices[i - 1]].mesh};
+  // The libraries are for one thread, so twins ask them only once.
+  std::vector<std::uint32_t> sourceOf(posing.scene.nodes.size(), kUnknown);
+  std::vector<Call> calls;
+  for (PosedMesh& mesh : posed.meshes) {
+    const NodeSummary& summary = posing.links.nodes[mesh.node];
+    std::uint32_t& index = sourceOf[summary.sharesMaterial ? summary.twin : mesh.node];
+    if (index == kUnknown) {
+      const Node& node = posing.scene.nodes[mesh.node];
+      MeshSource source{mesh.node};
+      calls.emplace_back();
+      if (!node.material.name.empty()) {
+        const auto material = posing.call(kMaterialHook, node.material);
+        source.material = material.plugin;
+        calls.back() = material.call;
+      }
+      const std::uint32_t twin = sourceOf[summary.twin];
+      source.posed =
+          twin == kUnknown ? library.poseOf(node.mesh, posing.time) : posed.meshSources[twin].posed;
+      index = static_cast<std::uint32_t>(posed.meshSources.size());
+      posed.meshSources.push_back(std::move(source));
     }
-  });
-
-  posed.meshes.reserve(indices.size());
-  for (std::size_t i = 0; i < indices.size(); ++i) {
-    if (!needs[i].isDrawn) continue;
-    const Node& node = nodes[indices[i]];
-    PosedMesh mesh{indices[i], posed.eyeFromNode[indices[i]], static_cast<PaintId>(firstPaint + i)};
-    if (needs[i].hasMaterial) {
-      const auto material = posing.call(kMaterialHook, node.material);
-      mesh.material = material.plugin;
-      posed.paints[firstPaint + i].material = material.call;
-    }
-    mesh.posed =
-        needs[i].hasOwnPose ? library.poseOf(node.mesh, posing.time) : posed.meshes.back().posed;
-    posed.meshes.push_back(std::move(mesh));
+    mesh.source = index;
+    posed.paints[static_cast<std::size_t>(mesh.paint)].material = calls[index];
   }
 }
 

@@ -61,6 +61,9 @@ class Places {
   explicit Places(std::size_t nodes) : slots_(nodes, SceneLinks::kNone) {}
 
   bool has(int node) const { return slots_[node] != SceneLinks::kNone; }
+  std::size_t size() const { return places_.size(); }
+  /// From 0 up to the size.
+  int slotOf(int node) const { return slots_[node]; }
   const Place& operator[](int node) const { return places_[slots_[node]]; }
   void add(int node, const Place& place) {
     slots_[node] = static_cast<int>(places_.size());
@@ -77,13 +80,14 @@ class NodePoser {
   explicit NodePoser(const Posing& posing)
       : posing_(posing), posed_(posing.posed), time_(posing.time), nodes_(posing.scene.nodes) {}
 
-  std::vector<Transform> run() {
+  UnsetVector<Transform> run() {
     std::vector<bool> isParent(nodes_.size());
     for (const int parent : posing_.links.nodeParents) {
       if (parent != SceneLinks::kNone) isParent[parent] = true;
     }
     for (const int index : posing_.links.nodeOrder) {
-      if (isParent[index] || nodes_[index].mesh.isEmpty()) places_.add(index, placeOf(index));
+      if (isParent[index] || !posing_.links.nodes[index].hasMesh())
+        places_.add(index, placeOf(index));
     }
 
     std::vector<Shape> shapes = settle(gatherRoots());
@@ -94,7 +98,7 @@ class NodePoser {
     posed_.marching.solids = posed_.records.add(solidsOf(std::move(shapes)));
     posed_.halos = posed_.records.add(halos);
 
-    std::vector<Transform> eyeFromNode(nodes_.size());
+    UnsetVector<Transform> eyeFromNode(nodes_.size());
     forEachRun(nodes_.size(), [&](std::size_t first, std::size_t end) {
       for (auto index = static_cast<int>(first); index < static_cast<int>(end); ++index) {
         eyeFromNode[index] = eyeFrom(index);
@@ -141,14 +145,15 @@ class NodePoser {
 
   /// Children before parents, without recursion, as a chain of nodes may be long.
   Parts gatherRoots() {
-    // The last entry stands for the scene itself.
-    std::vector<std::vector<int>> children(nodes_.size() + 1);
+    // By slot. The last entry stands for the scene itself.
+    std::vector<std::vector<int>> children(places_.size() + 1);
     for (int index = static_cast<int>(nodes_.size()) - 1; index >= 0; --index) {
       if (!places_.has(index)) continue;
       const int parent = posing_.links.nodeParents[index];
-      (parent == SceneLinks::kNone ? children.back() : children[parent]).push_back(index);
+      (parent == SceneLinks::kNone ? children.back() : children[places_.slotOf(parent)])
+          .push_back(places_.slotOf(index));
     }
-    std::vector<Parts> added(nodes_.size());
+    std::vector<Parts> added(places_.size());
     const auto gather = [&](const std::vector<int>& lastFirst) {
       Parts parts;
       for (const int child : lastFirst) parts.prepend(added[child]);
@@ -156,7 +161,8 @@ class NodePoser {
     };
     for (const int index : std::views::reverse(posing_.links.nodeOrder)) {
       if (!places_.has(index) || !isShown(places_[index])) continue;
-      added[index] = partsOf(index, gather(children[index]));
+      const int slot = places_.slotOf(index);
+      added[slot] = partsOf(index, gather(children[slot]));
     }
     return gather(children.back());
   }
@@ -312,6 +318,6 @@ Paint plainPaintOf(const Node& node, const Transform& eyeFromLocal, double time)
           .rim = node.rim.at(time)};
 }
 
-std::vector<Transform> poseNodes(const Posing& posing) { return NodePoser(posing).run(); }
+UnsetVector<Transform> poseNodes(const Posing& posing) { return NodePoser(posing).run(); }
 
 }  // namespace farfield

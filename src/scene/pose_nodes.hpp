@@ -10,6 +10,6 @@ namespace farfield {
 Paint plainPaintOf(const Node& node, const Transform& eyeFromLocal, double time);
 
 /// Fills in the posed scene's records and their paints. Returns each node's `eyeFromLocal`.
-std::vector<Transform> poseNodes(const Posing& posing);
+UnsetVector<Transform> poseNodes(const Posing& posing);
 
 }  // namespace farfield

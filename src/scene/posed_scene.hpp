@@ -6,6 +6,7 @@
 #include <map>
 #include <vector>
 
+#include "core/unset_vector.hpp"
 #include "field/parameters.hpp"
 #include "field/plugin_set.hpp"
 #include "field/records.hpp"
@@ -64,13 +65,20 @@ struct Marching {
   float stepFactor = 0;
 };
 
-/// A node's model. It stays in f64 until it has been culled.
-struct PosedMesh {
+/// What nodes share that have the same mesh and the same material.
+struct MeshSource {
+  /// One of them.
   int node = 0;
-  Transform eyeFromModel;
-  PaintId paint{};
   std::shared_ptr<const Plugin> material;
   std::shared_ptr<const PosedModel> posed;
+};
+
+/// A node's model. Its place stays in f64 until it has been culled.
+struct PosedMesh {
+  int node = 0;
+  PaintId paint{};
+  /// Among the scene's `meshSources`.
+  std::uint32_t source = 0;
 };
 
 /// A scene at one moment, in f32 and in eye space, whose origin is the camera and whose axes are
@@ -90,11 +98,12 @@ struct PosedScene {
   Marching marching;
   RecordRange halos;
   float widestGlow = 0;
-  std::vector<Paint> paints;
+  UnsetVector<Paint> paints;
   /// The node that each paint of a field or of terrain belongs to.
   std::map<PaintId, int> paintNodes;
-  std::vector<Transform> eyeFromNode;
+  UnsetVector<Transform> eyeFromNode;
   TerrainAtlas terrain;
+  std::vector<MeshSource> meshSources;
   std::vector<PosedMesh> meshes;
 
   Call sky;

@@ -24,14 +24,6 @@ glm::dvec3 upOf(const Posing& posing, const CameraPose& camera) {
   return std::isnormal(glm::length(down)) ? -down : camera.up;
 }
 
-std::vector<const Terrain*> terrainsOf(const Scene& scene) {
-  std::vector<const Terrain*> terrains;
-  for (const Node& node : scene.nodes) {
-    if (node.terrain) terrains.push_back(&*node.terrain);
-  }
-  return terrains;
-}
-
 }  // namespace
 
 Moment momentAt(const Scene& scene, double time) {
@@ -41,10 +33,17 @@ Moment momentAt(const Scene& scene, double time) {
           .sunColor = scene.sun.color.at(time) * scene.sun.intensity.at(time)};
 }
 
-PosedScene Poser::begin(const Scene& scene, const FrameTree& frames, double time) {
-  const auto first = std::ranges::find_if(scene.nodes, [](auto& node) { return !!node.terrain; });
-  atlas_ = blaming(first == scene.nodes.end() ? Origin() : first->origin,
-                   [&] { return TerrainAtlas(terrainsOf(scene), atlas_); });
+PosedScene Poser::begin(const Scene& scene, const SceneLinks& links, const FrameTree& frames,
+                        double time) {
+  std::vector<const Terrain*> terrains;
+  Origin first;
+  for (std::size_t index = 0; index < scene.nodes.size(); ++index) {
+    const Node& node = scene.nodes[index];
+    if (!links.nodes[index].hasTerrain || !node.terrain) continue;
+    if (terrains.empty()) first = node.origin;
+    terrains.push_back(&*node.terrain);
+  }
+  atlas_ = blaming(first, [&] { return TerrainAtlas(terrains, atlas_); });
   return {.worldFromEye = glm::transpose(rotationOf(frames[kWorldFrame].axes)),
           .moment = momentAt(scene, time),
           .marching = {.steps = static_cast<std::uint32_t>(scene.render.steps),
@@ -55,13 +54,13 @@ PosedScene Poser::begin(const Scene& scene, const FrameTree& frames, double time
 PosedScene Poser::poseField(const Scene& scene, const SceneLinks& links, double time,
                             const Eye& eye, const Motion& motion) {
   const FrameTree frames(framesAt(scene, links, time), links.frameOrder, eye);
-  PosedScene posed = begin(scene, frames, time);
+  PosedScene posed = begin(scene, links, frames, time);
   posed.eyeFromNode = poseNodes({scene, links, frames, time, library_, bounds_, posed, motion});
   return posed;
 }
 
-PosedScene Poser::pose(const Scene& scene, double time, const Motion& motion) {
-  const SceneLinks links = validate(scene, time);
+PosedScene Poser::pose(const Scene& scene, const SceneLinks& links, double time,
+                       const Motion& motion) {
   if (motion.eye) checkFrame(scene, motion.eye->frame);
   const std::vector<FrameLink> frameLinks = framesAt(scene, links, time);
   meshes_.startFrame();
@@ -70,7 +69,7 @@ PosedScene Poser::pose(const Scene& scene, double time, const Motion& motion) {
   const FrameTree frames(frameLinks, links.frameOrder, camera.eye);
   library_.forgetFiles();
 
-  PosedScene posed = begin(scene, frames, time);
+  PosedScene posed = begin(scene, links, frames, time);
   posed.lens = lens;
   posed.eye = frames[links.cameraFrame].eye;
   const int divedNode = scene.camera.dive && !motion.eye ? links.cameraParent : SceneLinks::kNone;

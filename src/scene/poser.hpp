@@ -15,7 +15,11 @@ Moment momentAt(const Scene& scene, double time);
 /// between calls, but a result depends only on the arguments of its own call.
 class Poser {
  public:
-  PosedScene pose(const Scene& scene, double time, const Motion& motion = {});
+  PosedScene pose(const Scene& scene, double time, const Motion& motion = {}) {
+    return pose(scene, validate(scene, time), time, motion);
+  }
+  /// `links` come from validating the scene at that time.
+  PosedScene pose(const Scene& scene, const SceneLinks& links, double time, const Motion& motion);
 
   /// Only the shapes, about any eye, for asking about the field. Users' files are read once.
   PosedScene poseField(const Scene& scene, const SceneLinks& links, double time, const Eye& eye,
@@ -26,7 +30,8 @@ class Poser {
 
  private:
   /// What comes before the nodes.
-  PosedScene begin(const Scene& scene, const FrameTree& frames, double time);
+  PosedScene begin(const Scene& scene, const SceneLinks& links, const FrameTree& frames,
+                   double time);
 
   PluginLibrary library_;
   PluginBounds bounds_;

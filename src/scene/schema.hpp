@@ -26,6 +26,10 @@ struct Rule {
   bool nonZero = false;
   /// A shader given by its name alone, because its `params` is a key beside it.
   bool nameOnly = false;
+
+  constexpr bool allows(double value) const {
+    return (excludesLow ? value > low : value >= low) && value <= high;
+  }
 };
 
 /// What reaches a shader must fit a float, with room to spare.

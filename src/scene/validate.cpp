@@ -1,14 +1,14 @@
 #include "scene/validate.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <memory_resource>
 #include <set>
 #include <unordered_map>
 
 #include "core/names.hpp"
-#include "core/parallel.hpp"
 #include "mesh/limits.hpp"
+#include "scene/node_survey.hpp"
 #include "scene/validate_movement.hpp"
 #include "scene/value_check.hpp"
 
@@ -22,11 +22,13 @@ constexpr int kLongestCycleShown = 8;
 template <class Item>
 class Family {
  public:
-  Family(const std::vector<Item>& items, std::string_view kind, const KeyLocator& locate)
+  /// Only the items that `mayHaveName` are read.
+  Family(const std::vector<Item>& items, std::string_view kind, const KeyLocator& locate,
+         const auto& mayHaveName)
       : items_(items), kind_(kind), locate_(locate) {
-    indices_.reserve(items.size());
     for (int i = 0; i < std::ssize(items); ++i) {
-      if (items[i].name.empty()) continue;
+      if (!mayHaveName(i) || items[i].name.empty()) continue;
+      if (indices_.empty()) indices_.reserve(items.size());
       const auto [earlier, added] = indices_.emplace(items[i].name, i);
       if (added) continue;
       const int line = locate(items[earlier->second].origin, "name").line;
@@ -45,15 +47,17 @@ class Family {
     failAt(locate_(origin, key), "unknown {} '{}'{}", kind_, name, didYouMean(name, names));
   }
 
-  std::vector<int> parents() const {
-    std::vector<int> indices;
-    indices.reserve(items_.size());
-    for (const Item& item : items_) indices.push_back(find(item.parent, item.origin, "parent"));
+  std::vector<int> parents(const auto& mayHaveParent) const {
+    std::vector<int> indices(items_.size(), kNone);
+    for (int i = 0; i < std::ssize(items_); ++i) {
+      if (mayHaveParent(i)) indices[i] = find(items_[i].parent, items_[i].origin, "parent");
+    }
     return indices;
   }
 
   std::vector<int> parentsFirst(const std::vector<int>& parents) const {
     std::vector<int> order;
+    order.reserve(parents.size());
     std::vector<int> reachedFrom(parents.size(), kNone);
     for (int start = 0; start < std::ssize(parents); ++start) {
       const auto placed = std::ssize(order);
@@ -84,17 +88,18 @@ class Family {
   const std::vector<Item>& items_;
   std::string_view kind_;
   const KeyLocator& locate_;
-  std::unordered_map<std::string_view, int> indices_;
+  std::pmr::monotonic_buffer_resource memory_;
+  std::pmr::unordered_map<std::string_view, int> indices_{&memory_};
 };
 
-SceneLinks resolveNames(const Scene& scene, const KeyLocator& locate) {
-  const Family frames(scene.frames, "frame", locate);
-  const Family nodes(scene.nodes, "node", locate);
+void resolveNames(const Scene& scene, SceneLinks& links, const KeyLocator& locate) {
+  const auto any = [](int) { return true; };
+  const Family frames(scene.frames, "frame", locate, any);
+  const Family nodes(scene.nodes, "node", locate, [&](int i) { return links.nodes[i].hasName; });
 
-  SceneLinks links;
-  links.frameParents = frames.parents();
+  links.frameParents = frames.parents(any);
   links.frameOrder = frames.parentsFirst(links.frameParents);
-  links.nodeParents = nodes.parents();
+  links.nodeParents = nodes.parents([&](int i) { return links.nodes[i].hasParent; });
   links.nodeOrder = nodes.parentsFirst(links.nodeParents);
 
   const auto frameOf = [&](const auto& item, int parent) {
@@ -107,8 +112,9 @@ SceneLinks resolveNames(const Scene& scene, const KeyLocator& locate) {
     }
     return links.nodeFrames[parent];
   };
-  links.nodeFrames.resize(scene.nodes.size());
+  links.nodeFrames.resize(scene.nodes.size(), kNone);
   for (const int node : links.nodeOrder) {
+    if (!links.nodes[node].hasFrame && !links.nodes[node].hasParent) continue;
     links.nodeFrames[node] = frameOf(scene.nodes[node], links.nodeParents[node]);
   }
   for (const Light& light : scene.lights) {
@@ -129,56 +135,16 @@ SceneLinks resolveNames(const Scene& scene, const KeyLocator& locate) {
     }
     links.cameraFrame = links.nodeFrames[links.cameraNode];
   }
-  return links;
-}
-
-void checkMesh(const Node& node, const KeyLocator& locate) {
-  if (node.mesh.isEmpty()) {
-    if (node.mesh != MeshUse()) failAt(locate(node.origin, "mesh"), "a mesh needs a 'name'");
-    return;
-  }
-  if (node.terrain || !node.field.name.empty()) {
-    failAt(locate(node.origin, "mesh"), "a node with a mesh cannot have a field or terrain too");
-  }
-  const std::array<std::pair<std::string_view, bool>, 4> fieldKeys{
-      {{"op", node.op != Combine::Union},
-       {"warps", !node.warps.empty()},
-       {"bounds", node.bounds.has_value()},
-       {"glow", node.glow != Vector()}}};
-  for (const auto& [key, isSet] : fieldKeys) {
-    if (isSet) failAt(locate(node.origin, key), "'{}' is for fields, and this node is a mesh", key);
-  }
-}
-
-void checkNode(const Node& node, std::optional<double> time, const KeyLocator& locate) {
-  if (node.terrain && !node.field.name.empty()) {
-    failAt(locate(node.origin, "terrain"), "a node has a field or terrain, not both");
-  }
-  checkMesh(node, locate);
-  if (node.field.name.empty() && !node.field.params.empty()) {
-    failAt(locate(node.origin, "params"), "'params' needs a 'field' beside it");
-  }
-  if (node.material.name.empty() && !node.material.params.empty()) {
-    failAt(node.material.origin, "a material needs a 'name'");
-  }
-  for (const ShaderUse& warp : node.warps) {
-    if (warp.name.empty()) failAt(warp.origin, "a warp needs a 'name'");
-  }
-  if (node.op == Combine::Morph) {
-    schema::ValueCheck{locate(node.origin, "blend"), "blend", schema::kShare, time}(node.blend);
-  }
 }
 
 /// Before any is made. Nodes share a shape, and a curved or flat one has at least detail²
 /// triangles.
-void checkTessellation(const Scene& scene, const KeyLocator& locate) {
+void checkTessellation(const Scene& scene, const SceneLinks& links, const KeyLocator& locate) {
   std::set<std::pair<std::string, int>> shapes;
   std::size_t triangles = 0;
-  const MeshUse* last = nullptr;
-  for (const Node& node : scene.nodes) {
-    if (last != nullptr && last->name == node.mesh.name && last->detail == node.mesh.detail)
-      continue;
-    last = &node.mesh;
+  for (int index = 0; index < std::ssize(scene.nodes); ++index) {
+    if (links.nodes[index].twin != index) continue;
+    const Node& node = scene.nodes[index];
     const std::string name = lowerCase(node.mesh.name);
     if (name != "plane" && name != "sphere" && name != "capsule") continue;
     const auto detail = static_cast<std::size_t>(node.mesh.detail);
@@ -199,7 +165,7 @@ void checkDownscale(int by, const Origin& table, const KeyLocator& locate) {
 }
 
 /// What a rule on one key cannot say.
-void checkCombinations(const Scene& scene, std::optional<double> time, const KeyLocator& locate) {
+void checkCombinations(const Scene& scene, const SceneLinks& links, const KeyLocator& locate) {
   const Camera& camera = scene.camera;
   if (camera.position.isConstant() && camera.position == camera.lookAt) {
     failAt(locate(camera.origin, "position"),
@@ -214,16 +180,25 @@ void checkCombinations(const Scene& scene, std::optional<double> time, const Key
     }
   }
 
-  checkTessellation(scene, locate);
-  forEachRun(scene.nodes.size(), [&](std::size_t first, std::size_t end) {
-    for (; first < end; ++first) checkNode(scene.nodes[first], time, locate);
-  });
-  int volumes = 0;
-  for (const Node& node : scene.nodes) {
-    if (node.terrain && ++volumes > kMaxTerrainVolumes) {
-      failAt(node.origin, "too many terrain volumes; the limit is {}", kMaxTerrainVolumes);
+  checkTessellation(scene, links, locate);
+  for (int index = 0, volumes = 0; index < std::ssize(scene.nodes); ++index) {
+    if (links.nodes[index].hasTerrain && ++volumes > kMaxTerrainVolumes) {
+      failAt(scene.nodes[index].origin, "too many terrain volumes; the limit is {}",
+             kMaxTerrainVolumes);
     }
   }
+}
+
+void checkAllButNodes(const Scene& scene, std::optional<double> time) {
+  const SourceLocation nowhere;
+  schema::forEachEntry<Scene>([&](const auto& entry) {
+    const schema::ValueCheck check{nowhere, entry.key, entry.rule, time};
+    if constexpr (std::is_same_v<decltype(entry.member), decltype(&Scene::nodes)>) {
+      check.checkLength(scene.nodes.size());
+    } else {
+      check(scene.*entry.member);
+    }
+  });
 }
 
 }  // namespace
@@ -234,9 +209,10 @@ SceneLinks validate(const Scene& scene, std::optional<double> time, const KeyLoc
   }
   if (time && !std::isfinite(*time)) fail("the time must be a finite number, not {}", *time);
   schema::ValueCheck{{}, "time", {}}(time);
-  schema::ValueCheck{{}, {}, {}, time}(scene);
-  checkCombinations(scene, time, locate);
-  SceneLinks links = resolveNames(scene, locate);
+  checkAllButNodes(scene, time);
+  SceneLinks links{.nodes = surveyNodes(scene.nodes, time, locate)};
+  checkCombinations(scene, links, locate);
+  resolveNames(scene, links, locate);
   checkMovement(scene, links, locate);
   return links;
 }

@@ -9,10 +9,29 @@
 
 namespace farfield {
 
+/// What a frame's serial loops ask of a node. Nodes are so large that reading them all once more
+/// would take as long as drawing them.
+struct NodeSummary {
+  /// A node with an equal mesh: a recent one, or itself. Negative if it has no mesh.
+  int twin = -1;
+  /// With a twin other than itself. A paint with a material is never shared, as it holds its place.
+  bool sharesMaterial : 1 = false;
+  bool sharesPaint : 1 = false;
+  bool hasName : 1 = false;
+  bool hasParent : 1 = false;
+  bool hasFrame : 1 = false;
+  bool hasTerrain : 1 = false;
+  bool hasBody : 1 = false;
+
+  bool hasMesh() const { return twin >= 0; }
+};
+
 /// A scene's names, resolved to indices into its lists.
 struct SceneLinks {
   /// No parent or, for a frame, the world.
   static constexpr int kNone = -1;
+
+  std::vector<NodeSummary> nodes;
 
   std::vector<int> frameParents;
   std::vector<int> nodeParents;

@@ -58,15 +58,16 @@ void checkBody(const Node& node, const KeyLocator& locate) {
 }
 
 void checkBodies(const Scene& scene, const SceneLinks& links, const KeyLocator& locate) {
-  const std::vector<bool> rides = ridersOf(scene, links);
+  const std::vector<bool> rides = ridersOf(links);
   int bodies = 0;
   for (const int index : links.nodeOrder) {
+    if (!rides[index]) continue;
     const Node& node = scene.nodes[index];
     if (node.body) checkBody(node, locate);
     if (node.body && ++bodies > kMaxBodies) {
       failAt(node.origin, "too many bodies; the limit is {}", kMaxBodies);
     }
-    if (rides[index] && node.attractor) {
+    if (node.attractor) {
       failAt(locate(node.origin, "attractor"), "a body and its children cannot be attractors");
     }
   }
@@ -74,11 +75,12 @@ void checkBodies(const Scene& scene, const SceneLinks& links, const KeyLocator& 
 
 }  // namespace
 
-std::vector<bool> ridersOf(const Scene& scene, const SceneLinks& links) {
-  std::vector<bool> rides(scene.nodes.size());
+std::vector<bool> ridersOf(const SceneLinks& links) {
+  std::vector<bool> rides(links.nodes.size());
   for (const int index : links.nodeOrder) {
     const int parent = links.nodeParents[index];
-    rides[index] = scene.nodes[index].body || (parent != SceneLinks::kNone && rides[parent]);
+    if (links.nodes[index].hasBody || (parent != SceneLinks::kNone && rides[parent]))
+      rides[index] = true;
   }
   return rides;
 }

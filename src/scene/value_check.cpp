@@ -9,10 +9,6 @@
 namespace farfield::schema {
 namespace {
 
-bool allows(const Rule& rule, double value) {
-  return (rule.excludesLow ? value > rule.low : value >= rule.low) && value <= rule.high;
-}
-
 std::string requirement(const Rule& rule, double value) {
   if (!std::isfinite(value)) return "a finite number";
   if (value > rule.high) return fmt::format("at most {}", rule.high);
@@ -21,27 +17,25 @@ std::string requirement(const Rule& rule, double value) {
 
 }  // namespace
 
-void ValueCheck::operator()(double value) const {
-  if (allows(rule, value)) return;
-  failAt(where, "'{}' must be {}, not {}", key, requirement(rule, value), value);
+void ValueCheck::refuse(ValueCheck check, double value) {
+  failAt(check.where, "'{}' must be {}, not {}", check.key, requirement(check.rule, value), value);
 }
 
-void ValueCheck::operator()(const Number& number) const {
-  if (number.isConstant()) return (*this)(number.at(0));
-  for (const Key& each : number.curve().keys) {
+void ValueCheck::checkCurve(ValueCheck check, const Curve& curve) {
+  const auto& [where, key, rule, time] = check;
+  for (const Key& each : curve.keys) {
     ValueCheck{where, key, {}}(each.time);
-    (*this)(each.value);
+    check(each.value);
   }
   if (!time) return;
-  if (const double value = number.at(*time); !allows(rule, value)) {
+  if (const double value = curve.at(*time); !rule.allows(value)) {
     failAt(where, "'{}' must be {}, but its curve reaches {} at {} s", key,
            requirement(rule, value), value, *time);
   }
 }
 
-void ValueCheck::operator()(const Vector& vector) const {
-  for (const Number* component : {&vector.x, &vector.y, &vector.z}) (*this)(*component);
-  if (!rule.nonZero || (!time && !vector.isConstant())) return;
+void ValueCheck::checkDirection(const Vector& vector) const {
+  if (!time && !vector.isConstant()) return;
   checkDirection(vector.at(time.value_or(0)), vector.isConstant() ? std::nullopt : time);
 }
 

@@ -5,7 +5,6 @@
 #include <optional>
 #include <string_view>
 
-#include "core/parallel.hpp"
 #include "scene/schema.hpp"
 
 namespace farfield::schema {
@@ -18,10 +17,19 @@ struct ValueCheck {
   /// A curve stays between its keys unless it continues past them, so only then does this matter.
   std::optional<double> time;
 
-  void operator()(double value) const;
+  void operator()(double value) const {
+    if (!rule.allows(value)) refuse(*this, value);
+  }
   void operator()(int value) const { (*this)(static_cast<double>(value)); }
-  void operator()(const Number& number) const;
-  void operator()(const Vector& vector) const;
+  void operator()(const Number& number) const {
+    number.isConstant() ? (*this)(number.at(0)) : checkCurve(*this, number.curve());
+  }
+  void operator()(const Vector& vector) const {
+    (*this)(vector.x);
+    (*this)(vector.y);
+    (*this)(vector.z);
+    if (rule.nonZero) checkDirection(vector);
+  }
   void operator()(const glm::dvec3& vector) const;
   void operator()(const glm::ivec3& vector) const { (*this)(glm::dvec3(vector)); }
   void operator()(Extent size) const;
@@ -40,9 +48,7 @@ struct ValueCheck {
   template <Table T>
   void operator()(const std::vector<T>& tables) const {
     checkLength(tables.size());
-    forEachRun(tables.size(), [&](std::size_t first, std::size_t end) {
-      for (; first < end; ++first) (*this)(tables[first]);
-    });
+    for (const T& table : tables) (*this)(table);
   }
 
   template <Table T>
@@ -56,6 +62,10 @@ struct ValueCheck {
     });
   }
 
+  /// These two take a copy, so that a check which passes need never be in memory.
+  [[noreturn]] static void refuse(ValueCheck check, double value);
+  static void checkCurve(ValueCheck check, const Curve& curve);
+  void checkDirection(const Vector& vector) const;
   void checkDirection(const glm::dvec3& vector, std::optional<double> when) const;
   void checkLength(std::size_t length) const;
 };

@@ -48,7 +48,7 @@ Node colliderOf(const Node& node) {
 
 Colliders::Colliders(const Scene& scene, const SceneLinks& links)
     : scene_{.frames = scene.frames, .simulation = {.gravity = scene.simulation.gravity}} {
-  const std::vector<bool> rides = ridersOf(scene, links);
+  const std::vector<bool> rides = ridersOf(links);
   for (std::size_t index = 0; index < scene.nodes.size(); ++index) {
     if (!rides[index]) scene_.nodes.push_back(colliderOf(scene.nodes[index]));
   }

@@ -8,8 +8,14 @@
 namespace farfield::viewer {
 namespace {
 
-Box boundsOf(const PosedMesh& posed) {
-  return mesh::boundsOf(*posed.posed->model, posed.posed->pose.instances);
+/// By source.
+std::vector<Box> boundsOfMeshes(const PosedScene& posed) {
+  std::vector<Box> boxes;
+  boxes.reserve(posed.meshSources.size());
+  for (const MeshSource& source : posed.meshSources) {
+    boxes.push_back(mesh::boundsOf(*source.posed->model, source.posed->pose.instances));
+  }
+  return boxes;
 }
 
 double distanceTo(const Box& box, const Transform& eyeFromBox, const glm::dvec3& point) {
@@ -33,12 +39,14 @@ double Surroundings::clearance() {
   if (!(nearest < kInReach)) nearest = INFINITY;
 
   double toMeshes = INFINITY;
+  const std::vector<Box> boxes = boundsOfMeshes(*posed_);
   for (const PosedMesh& each : posed_->meshes) {
-    const Box box = boundsOf(each);
+    const Box& box = boxes[each.source];
+    const Transform& eyeFromModel = posed_->eyeFromNode[each.node];
     if (box.isEmpty()) continue;
     // Within its box, only the picture tells how near a model's walls are.
-    const double size = glm::length(each.eyeFromModel.linear * box.halfSize());
-    toMeshes = std::min(toMeshes, std::max(distanceTo(box, each.eyeFromModel, {}), size / 4));
+    const double size = glm::length(eyeFromModel.linear * box.halfSize());
+    toMeshes = std::min(toMeshes, std::max(distanceTo(box, eyeFromModel, {}), size / 4));
   }
   if (toMeshes < INFINITY) {
     const Grid<float> depth = depth_();
@@ -73,10 +81,12 @@ std::optional<Sighting> Surroundings::sightMesh(const glm::dvec2& place) const {
   // Of the models whose boxes hold the point, the smallest is the likeliest.
   std::optional<Sighting> found;
   double smallest = INFINITY;
+  const std::vector<Box> boxes = boundsOfMeshes(*posed_);
   for (const PosedMesh& each : posed_->meshes) {
-    const Box box = boundsOf(each);
-    if (box.isEmpty() || distanceTo(box, each.eyeFromModel, point) > distance / 100) continue;
-    const double radius = glm::length(each.eyeFromModel.linear * box.halfSize());
+    const Box& box = boxes[each.source];
+    const Transform& eyeFromModel = posed_->eyeFromNode[each.node];
+    if (box.isEmpty() || distanceTo(box, eyeFromModel, point) > distance / 100) continue;
+    const double radius = glm::length(eyeFromModel.linear * box.halfSize());
     if (radius < smallest) found = {each.node, distance};
     smallest = std::min(smallest, radius);
   }

@@ -36,7 +36,7 @@ void tryInput(std::string_view input) {
       require(isFinite(lamp.position) && isFinite(lamp.direction), "a lamp has a place");
     }
     for (const PosedMesh& mesh : posed.meshes) {
-      require(isFinite(mesh.eyeFromModel.translation), "a mesh has a place");
+      require(isFinite(posed.eyeFromNode[mesh.node].translation), "a mesh has a place");
     }
   }
 }

@@ -4,6 +4,8 @@
 #include <bit>
 #include <glm/gtx/component_wise.hpp>
 
+#include "core/parallel.hpp"
+
 namespace farfield::raster {
 namespace {
 
@@ -48,6 +50,62 @@ std::uint32_t divide(std::span<Point> points, bool evenly) {
   return below == 0 || below == points.size() ? half : below;
 }
 
+using Node = BoxTree::Node;
+
+std::array<Node, 2> childrenOf(Node leaf, int depth, std::span<Point> points) {
+  const auto [first, count] = leaf;
+  const bool evenly = depth + static_cast<int>(std::bit_width(count)) >= BoxTree::kMaxDepth;
+  const std::uint32_t below = divide(points.subspan(first, count), evenly);
+  return {{{first, below}, {first + below, count - below}}};
+}
+
+void branch(std::vector<Node>& nodes, std::size_t leaf, const std::array<Node, 2>& children) {
+  nodes[leaf] = {static_cast<std::uint32_t>(nodes.size()), 0};
+  nodes.insert(nodes.end(), children.begin(), children.end());
+}
+
+/// A leaf that is still to be divided.
+struct Bud {
+  std::size_t node = 0;
+  int depth = 0;
+};
+
+/// A tree of its own, whose root comes first.
+std::vector<Node> grow(Node root, int rootDepth, std::span<Point> points,
+                       std::uint32_t mostInLeaf) {
+  std::vector<Node> nodes{root};
+  for (std::vector<Bud> buds{{0, rootDepth}}; !buds.empty();) {
+    const auto [node, depth] = buds.back();
+    buds.pop_back();
+    if (nodes[node].count <= mostInLeaf) continue;
+    branch(nodes, node, childrenOf(nodes[node], depth, points));
+    buds.insert(buds.end(), {{nodes.size() - 1, depth + 1}, {nodes.size() - 2, depth + 1}});
+  }
+  return nodes;
+}
+
+/// Divides a level at a time, until each leaf is a job for one thread. Returns those leaves.
+std::vector<Bud> growTrunk(std::vector<Node>& nodes, std::span<Point> points) {
+  const std::size_t mostInBud = std::max<std::size_t>(512, points.size() / 64);
+  std::vector<Bud> buds;
+  for (std::size_t first = 0, depth = 0; first < nodes.size(); ++depth) {
+    std::vector<std::size_t> large;
+    for (; first < nodes.size(); ++first) {
+      if (nodes[first].count > mostInBud) {
+        large.push_back(first);
+      } else {
+        buds.push_back({first, static_cast<int>(depth)});
+      }
+    }
+    std::vector<std::array<Node, 2>> children(large.size());
+    forEachInParallel(large.size(), [&](std::size_t i) {
+      children[i] = childrenOf(nodes[large[i]], static_cast<int>(depth), points);
+    });
+    for (std::size_t i = 0; i < large.size(); ++i) branch(nodes, large[i], children[i]);
+  }
+  return buds;
+}
+
 /// The low corner, with nine bits of the link at the end of each coordinate; then the sides, as
 /// three bytes that share an exponent. It holds the box.
 Texel packBox(const Bounds& box, TreeLink link) {
@@ -78,22 +136,17 @@ BoxTree::BoxTree(std::span<const Bounds> items, std::uint32_t mostInLeaf) {
                       static_cast<std::uint32_t>(points.size())});
   }
 
-  nodes_.reserve(2 * items.size());
   nodes_.push_back({0, static_cast<std::uint32_t>(items.size())});
-  std::vector<std::pair<std::uint32_t, int>> waiting{{0, 0}};
-  while (!waiting.empty()) {
-    const auto [index, depth] = waiting.back();
-    waiting.pop_back();
-    const auto [first, count] = nodes_[index];
-    if (count <= mostInLeaf) continue;
-    const bool evenly = depth + static_cast<int>(std::bit_width(count)) >= kMaxDepth;
-    const std::uint32_t below = divide(std::span(points).subspan(first, count), evenly);
-    const auto child = static_cast<std::uint32_t>(nodes_.size());
-    nodes_[index] = {child, 0};
-    nodes_.push_back({first, below});
-    nodes_.push_back({first + below, count - below});
-    waiting.emplace_back(child + 1, depth + 1);
-    waiting.emplace_back(child, depth + 1);
+  const std::vector<Bud> buds = growTrunk(nodes_, points);
+  std::vector<std::vector<Node>> branches(buds.size());
+  forEachInParallel(buds.size(), [&](std::size_t i) {
+    branches[i] = grow(nodes_[buds[i].node], buds[i].depth, points, mostInLeaf);
+  });
+  for (std::size_t i = 0; i < buds.size(); ++i) {
+    const auto shift = static_cast<std::uint32_t>(nodes_.size() - 1);
+    for (Node& node : branches[i]) node.first += node.count == 0 ? shift : 0;
+    nodes_[buds[i].node] = branches[i].front();
+    nodes_.insert(nodes_.end(), branches[i].begin() + 1, branches[i].end());
   }
   order_.reserve(points.size());
   for (const Point& point : points) order_.push_back(point.item);
@@ -121,8 +174,11 @@ std::vector<Texel> BoxTree::fitted(std::span<const Bounds> items,
     Bounds box = count == 0 ? boxes[first].joined(boxes[first + 1]) : items[order_[first]];
     for (std::uint32_t i = 1; i < count; ++i) box = box.joined(items[order_[first + i]]);
     boxes[index] = box;
-    texels[index] = packBox(box, linkTo(nodes_[index], addresses));
   }
+  forEachRun(nodes_.size(), [&](std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i)
+      texels[i] = packBox(boxes[i], linkTo(nodes_[i], addresses));
+  });
   return texels;
 }
 

@@ -43,13 +43,13 @@ class BoxTree {
   /// `items` are in the order that the constructor had them.
   std::vector<Texel> fitted(std::span<const Bounds> items, const Addresses& addresses) const;
 
- private:
   /// A leaf's items or, with a count of 0, the first of two nodes.
   struct Node {
     std::uint32_t first = 0;
     std::uint32_t count = 0;
   };
 
+ private:
   static TreeLink linkTo(const Node& node, const Addresses& addresses);
 
   std::vector<Node> nodes_;

@@ -16,13 +16,13 @@ class CasterStore {
 
   /// Returns the root, which is good until `sweep`. Volumes are baked only if they are to
   /// `occlude`.
-  TreeLink upload(std::span<const Piece> pieces, const Kinds& kinds, bool occlude);
+  TreeLink upload(const Pieces& pieces, const Kinds& kinds, bool occlude);
   void sweep();
 
  private:
   /// A kind at some proportions.
   struct Form {
-    const PieceKind& kind;
+    const PartKind& kind;
     Shortening shortening;
     Transform shapeFromLocal;
     /// Not yet placed.
@@ -31,7 +31,7 @@ class CasterStore {
 
   static constexpr std::uint32_t kNoForm = ~0U;
 
-  std::vector<Form> formsOf(std::span<const Piece> pieces, const Kinds& kinds);
+  std::vector<Form> formsOf(const Pieces& pieces, const Kinds& kinds);
   void uploadForms(std::span<Form> forms, bool occlude);
   TreeLink uploadTree();
 
@@ -43,6 +43,7 @@ class CasterStore {
   TexelPool::Range nodeRange_;
 
   /// Kept for their memory.
+  std::vector<std::optional<Shortening>> shortenings_;
   std::vector<std::uint32_t> formOfPiece_;
   std::vector<Caster> casters_;
   std::vector<Bounds> boxes_;

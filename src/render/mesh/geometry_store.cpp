@@ -4,6 +4,8 @@
 #include <glm/gtx/component_wise.hpp>
 #include <glm/packing.hpp>
 
+#include "core/parallel.hpp"
+
 namespace farfield::raster {
 namespace {
 
@@ -63,7 +65,9 @@ Address GeometryStore::attributesOf(const mesh::Primitive& shape, Recent<Key, Up
   if (key == Key()) return 0;
   const auto upload = [&] {
     std::vector<Texel> texels(shape.positions.size());
-    for (std::size_t i = 0; i < texels.size(); ++i) texels[i] = pack(shape, i);
+    forEachRun(texels.size(), [&](std::size_t first, std::size_t end) {
+      for (std::size_t i = first; i < end; ++i) texels[i] = pack(shape, i);
+    });
     return Upload{shape, pool_.add(texels)};
   };
   return uploads.get(key, upload).range.first();

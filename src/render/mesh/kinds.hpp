@@ -6,11 +6,11 @@
 
 namespace farfield::raster {
 
-/// What pieces have in common if they differ only in their place and their paint. It is looked up
+/// What parts have in common if they differ only in their place. It is looked up
 /// once a frame for all of them.
-struct PieceKind {
+struct PartKind {
   /// The first of them.
-  const Piece& piece;
+  const Part& part;
   StoredGeometry geometry;
   Group group;
   /// Not yet placed or painted.
@@ -18,8 +18,8 @@ struct PieceKind {
 };
 
 struct Kinds {
-  std::vector<PieceKind> all;
-  std::vector<std::uint32_t> ofPiece;
+  std::vector<PartKind> all;
+  std::vector<std::uint32_t> ofPart;
 };
 
 }  // namespace farfield::raster

@@ -42,6 +42,7 @@ struct Draw {
   Address tints = 0;     ///< Colour and tangent.
   Address material = 0;
   PaintId paint{};
+  /// Only a material needs it, and without one the next draw takes its place.
   glm::mat3x4 nodeFromPrimitive{1};
 };
 static_assert(sizeof(Draw) == 8 * sizeof(Texel));

@@ -44,9 +44,9 @@ float alphaCutoffOf(const mesh::Material& material) {
 MaterialStore::MaterialStore(gl::Device& device, TexelPool& data)
     : data_(data), pool_(device, "meshes' images") {}
 
-void MaterialStore::startFrame(std::span<const PosedMesh> meshes) {
+void MaterialStore::startFrame(std::span<const MeshSource> sources) {
   std::set<const mesh::Model*> models;
-  for (const PosedMesh& mesh : meshes) models.insert(mesh.posed->model.get());
+  for (const MeshSource& source : sources) models.insert(source.posed->model.get());
   const auto texelsUpTo = [&](int side) {
     std::size_t texels = 0;
     for (const mesh::Model* model : models) {

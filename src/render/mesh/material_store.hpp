@@ -17,7 +17,7 @@ class MaterialStore {
   MaterialStore(gl::Device& device, TexelPool& data);
 
   /// Comes before a frame's calls of `find`.
-  void startFrame(std::span<const PosedMesh> meshes);
+  void startFrame(std::span<const MeshSource> sources);
   /// `flags` are added to the material's own.
   Address find(const std::shared_ptr<const mesh::Model>& model, std::size_t material,
                std::uint32_t flags);

@@ -1,15 +1,16 @@
 #include "render/mesh/mesh_memory.hpp"
 
+#include "core/numbering.hpp"
 #include "mesh/part.hpp"
 #include "render/mesh/silhouette.hpp"
 
 namespace farfield::raster {
 namespace {
 
-Group groupOf(const Piece& piece) {
-  const mesh::AlphaMode mode = piece.material().alphaMode;
+Group groupOf(const Part& part) {
+  const mesh::AlphaMode mode = part.material().alphaMode;
   if (mode == mesh::AlphaMode::Blend) return Group::Layered;
-  return mode == mesh::AlphaMode::Mask || piece.hasStrokes() ? Group::CutOut : Group::Opaque;
+  return mode == mesh::AlphaMode::Mask || part.hasStrokes() ? Group::CutOut : Group::Opaque;
 }
 
 }  // namespace
@@ -25,15 +26,15 @@ MeshMemory::MeshMemory(gl::Device& device, Math math)
 MeshFrame MeshMemory::upload(const Scene& scene, const PosedScene& posed, double time,
                              const ViewBlock& view, std::vector<gl::Argument>& arguments) {
   sweep();
-  const std::vector<Piece> pieces = shaper_.piecesOf(scene, posed, time);
-  materials_.startFrame(posed.meshes);
+  const Pieces pieces = shaper_.piecesOf(scene, posed, time);
+  materials_.startFrame(posed.meshSources);
 
-  const Kinds kinds = sort(pieces);
+  const Kinds kinds = sort(pieces.parts);
   MeshFrame frame{.anyMaps = materials_.anyMaps()};
-  for (const PieceKind& kind : kinds.all) {
+  for (const PartKind& kind : kinds.all) {
     frame.anyTints = frame.anyTints || kind.draw.tints != 0;
-    frame.anyStrokes = frame.anyStrokes || kind.piece.hasStrokes();
-    frame.anyHoles = frame.anyHoles || cutsHoles(kind.piece.material(), kind.piece.shape);
+    frame.anyStrokes = frame.anyStrokes || kind.part.hasStrokes();
+    frame.anyHoles = frame.anyHoles || cutsHoles(kind.part.material(), kind.part.shape);
   }
 
   const Screen screen(view, posed.camera);
@@ -58,41 +59,35 @@ void MeshMemory::sweep() {
   casters_.sweep();
 }
 
-PieceKind MeshMemory::kindOf(const Piece& piece) {
-  const StoredGeometry geometry = geometry_.find(piece.rest(), piece.shape);
+PartKind MeshMemory::kindOf(const Part& part) {
+  const StoredGeometry geometry = geometry_.find(part.rest(), part.shape);
   const bool isDoubleSided =
-      piece.material().doubleSided || piece.use.doubleSided || piece.hasStrokes();
+      part.material().doubleSided || part.use.doubleSided || part.hasStrokes();
   // A line without normals has no side for light to fall on.
-  const bool isUnlit = piece.hasStrokes() && piece.shape.normals.empty();
-  const bool isShape = !piece.use.model && !mesh::parseModelName(piece.use.name);
+  const bool isUnlit = part.hasStrokes() && part.shape.normals.empty();
+  const bool isShape = !part.use.model && !mesh::parseModelName(part.use.name);
   const std::uint32_t finish =
       (isShape ? 0 : Material::kHasRoughness) | (isUnlit ? Material::kUnlit : 0);
-  return {piece,
+  return {part,
           geometry,
-          groupOf(piece),
+          groupOf(part),
           {.flags = isDoubleSided ? Draw::kDoubleSided : 0,
            .vertices = geometry.vertices,
            .uvs = geometry.uvs,
            .tints = geometry.tints,
-           .material = materials_.find(piece.owner.posed->model, piece.instance.material, finish)}};
+           .material = materials_.find(part.source.posed->model, part.instance.material, finish)}};
 }
 
 /// What is out of view is looked up all the same, so that it stays on the device.
-Kinds MeshMemory::sort(std::span<const Piece> pieces) {
-  using Key = std::tuple<const void*, std::size_t, bool, bool, int>;
-  std::map<Key, std::uint32_t> known;
-  auto last = known.end();
+Kinds MeshMemory::sort(std::span<const Part> parts) {
+  Numbering<std::tuple<const void*, std::size_t, bool, bool, int>> numbering;
   Kinds kinds;
-  kinds.ofPiece.reserve(pieces.size());
-  for (const Piece& piece : pieces) {
-    const MeshUse& use = piece.use;
-    const Key key(&piece.shape, piece.instance.material, use.doubleSided, use.shadows,
-                  use.shadowDetail);
-    if (last == known.end() || last->first != key) {
-      last = known.try_emplace(key, kinds.all.size()).first;
-      if (last->second == kinds.all.size()) kinds.all.push_back(kindOf(piece));
-    }
-    kinds.ofPiece.push_back(last->second);
+  kinds.ofPart.reserve(parts.size());
+  for (const Part& part : parts) {
+    const MeshUse& use = part.use;
+    kinds.ofPart.push_back(numbering.of(
+        {&part.shape, part.instance.material, use.doubleSided, use.shadows, use.shadowDetail}));
+    if (kinds.ofPart.back() == kinds.all.size()) kinds.all.push_back(kindOf(part));
   }
   return kinds;
 }

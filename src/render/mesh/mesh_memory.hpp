@@ -22,8 +22,8 @@ class MeshMemory {
 
  private:
   void sweep();
-  PieceKind kindOf(const Piece& piece);
-  Kinds sort(std::span<const Piece> pieces);
+  PartKind kindOf(const Part& part);
+  Kinds sort(std::span<const Part> parts);
   int countLayers(const MeshFrame& frame, Extent size, std::vector<gl::Argument> arguments);
 
   gl::Device& device_;

@@ -88,38 +88,38 @@ Shortening shorteningOf(const Transform& eyeFromShape) {
   return steps;
 }
 
-Occluders::Key Occluders::keyOf(const Piece& piece, const Shortening& shortening) {
-  return {piece.shape.positions.data(), piece.shape.indices.data(),
-          cutsHoles(piece.material(), piece.shape) ? &piece.material() : nullptr, shortening};
+Occluders::Key Occluders::keyOf(const Part& part, const Shortening& shortening) {
+  return {part.shape.positions.data(), part.shape.indices.data(),
+          cutsHoles(part.material(), part.shape) ? &part.material() : nullptr, shortening};
 }
 
-const Occluder& Occluders::find(const Piece& piece, const Shortening& shortening,
+const Occluder& Occluders::find(const Part& part, const Shortening& shortening,
                                 std::size_t voxels) {
   const auto make = [&] {
-    return Baked{piece.shape, piece.owner.posed->model, bake(piece, stretchOf(shortening), voxels)};
+    return Baked{part.shape, part.source.posed->model, bake(part, stretchOf(shortening), voxels)};
   };
-  return baked_.get({keyOf(piece, shortening), voxels}, make).occluder;
+  return baked_.get({keyOf(part, shortening), voxels}, make).occluder;
 }
 
-Occluder Occluders::bake(const Piece& piece, const glm::dvec3& stretch, std::size_t voxels) {
+Occluder Occluders::bake(const Part& part, const glm::dvec3& stretch, std::size_t voxels) {
   const Transform stretching = placement({}, {}, stretch);
-  const bool hasHoles = cutsHoles(piece.material(), piece.shape);
+  const bool hasHoles = cutsHoles(part.material(), part.shape);
   const auto boxAlone = [&] {
     constexpr double kUnitsAcross = 1 << 15;
-    const Box box = piece.shape.bounds.mapped(stretching);
+    const Box box = part.shape.bounds.mapped(stretching);
     return occluderIn(box, 2 * glm::compMax(box.halfSize()) / kUnitsAcross, stretch);
   };
-  if (voxels == 0 || (!hasHoles && fillsItsBox(piece.shape))) return boxAlone();
+  if (voxels == 0 || (!hasHoles && fillsItsBox(part.shape))) return boxAlone();
 
-  mesh::Material material = hasHoles ? piece.material() : mesh::Material();
+  mesh::Material material = hasHoles ? part.material() : mesh::Material();
   // That part of the alpha is the caster's opacity.
   if (material.alphaMode == mesh::AlphaMode::Blend) material.baseColor.a = 1;
   // What may be baked again in the next frame must be quick.
   constexpr double kCellsAcross = 64;
   mesh::Model model =
-      mesh::modelOf(piece.isDeformed() ? thinned(piece.shape, stretch, kCellsAcross) : piece.shape,
+      mesh::modelOf(part.isDeformed() ? thinned(part.shape, stretch, kCellsAcross) : part.shape,
                     std::move(material));
-  model.images = piece.model().images;
+  model.images = part.model().images;
   const mesh::Instance stretched{.modelFromPrimitive = stretching};
   const mesh::DistanceVolume baked =
       mesh::bakeDistanceVolume(model, {&stretched, 1}, {.voxels = voxels});

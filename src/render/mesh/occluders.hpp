@@ -29,12 +29,12 @@ class Occluders {
   explicit Occluders(TexelPool& pool) : pool_(pool) {}
 
   /// With no voxels, it is the shape's box.
-  const Occluder& find(const Piece& piece, const Shortening& shortening, std::size_t voxels);
+  const Occluder& find(const Part& part, const Shortening& shortening, std::size_t voxels);
   void sweep() { baked_.sweep(); }
 
   /// Positions, indices, the material if it cuts holes, and the shortening.
   using Key = std::tuple<const void*, const void*, const mesh::Material*, Shortening>;
-  static Key keyOf(const Piece& piece, const Shortening& shortening);
+  static Key keyOf(const Part& part, const Shortening& shortening);
 
  private:
   struct Baked {
@@ -44,7 +44,7 @@ class Occluders {
     Occluder occluder;
   };
 
-  Occluder bake(const Piece& piece, const glm::dvec3& stretch, std::size_t voxels);
+  Occluder bake(const Part& part, const glm::dvec3& stretch, std::size_t voxels);
 
   TexelPool& pool_;
   Recent<std::pair<Key, std::size_t>, Baked> baked_;

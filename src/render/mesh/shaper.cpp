@@ -9,8 +9,8 @@
 namespace farfield::raster {
 namespace {
 
-bool has(const PosedMesh& owner, const Hook& hook) {
-  return owner.material && owner.material->defines(hook.signature());
+bool has(const MeshSource& source, const Hook& hook) {
+  return source.material && source.material->defines(hook.signature());
 }
 
 /// Of the arguments at every time.
@@ -89,7 +89,7 @@ mesh::Primitive placed(mesh::Primitive primitive, const Transform& transform) {
   return primitive;
 }
 
-std::vector<Piece> Shaper::piecesOf(const Scene& scene, const PosedScene& posed, double time) {
+Pieces Shaper::piecesOf(const Scene& scene, const PosedScene& posed, double time) {
   skinned_.sweep();
   stillPoses_.sweep();
   resting_.sweep();
@@ -97,37 +97,50 @@ std::vector<Piece> Shaper::piecesOf(const Scene& scene, const PosedScene& posed,
   morphed_.sweep();
   morpher_.sweep();
 
-  static const Transform kInPlace;
-  std::vector<Piece> pieces;
-  pieces.reserve(posed.meshes.size());
-  for (const PosedMesh& owner : posed.meshes) {
-    const Node& node = scene.nodes[owner.node];
-    const bool morphs = has(owner, kSimulateHook) || has(owner, kDisplaceHook);
-    for (const mesh::Instance& instance : owner.posed->pose.instances) {
-      const Order order{scene, node, owner, instance, posed.moment, time};
-      if (morphs) {
-        const Shaped& shaped = morphed(order);
-        pieces.push_back({owner, node.mesh, instance, shaped.shape, kInPlace, &shaped.previous});
-      } else {
-        pieces.push_back({owner, node.mesh, instance, skinned(order), instance.modelFromPrimitive});
-      }
+  parts_.clear();
+  std::vector<std::uint32_t> firstParts{0};
+  for (const MeshSource& source : posed.meshSources) {
+    addParts(scene, source, posed.moment, time);
+    firstParts.push_back(static_cast<std::uint32_t>(parts_.size()));
+  }
+  pieces_.clear();
+  for (std::uint32_t mesh = 0; mesh < posed.meshes.size(); ++mesh) {
+    const std::uint32_t source = posed.meshes[mesh].source;
+    for (std::uint32_t part = firstParts[source]; part < firstParts[source + 1]; ++part) {
+      pieces_.push_back({mesh, part});
     }
   }
-  return pieces;
+  return {posed, parts_, pieces_};
+}
+
+void Shaper::addParts(const Scene& scene, const MeshSource& source, const Moment& moment,
+                      double time) {
+  static const Transform kInPlace;
+  const Node& node = scene.nodes[source.node];
+  const bool morphs = has(source, kSimulateHook) || has(source, kDisplaceHook);
+  for (const mesh::Instance& instance : source.posed->pose.instances) {
+    const Order order{scene, node, source, instance, moment, time};
+    if (morphs) {
+      const Shaped& shaped = morphed(order);
+      parts_.push_back({source, node.mesh, instance, shaped.shape, kInPlace, &shaped.previous});
+    } else {
+      parts_.push_back({source, node.mesh, instance, skinned(order), instance.modelFromPrimitive});
+    }
+  }
 }
 
 const mesh::Primitive& Shaper::skinned(const Order& order) {
   const mesh::Instance& instance = order.instance;
-  const mesh::Model& model = *order.owner.posed->model;
+  const mesh::Model& model = *order.source.posed->model;
   const mesh::Primitive& rest = model.primitives[instance.primitive];
   if (!instance.isDeformed()) return rest;
-  const auto deform = [&] { return Shaped{order.owner.posed, mesh::deform(model, instance)}; };
+  const auto deform = [&] { return Shaped{order.source.posed, mesh::deform(model, instance)}; };
   return skinned_.get({&rest, instance.joints.data(), instance.weights.data()}, deform).shape;
 }
 
 std::shared_ptr<const Shaper::Resting> Shaper::restingOf(const Order& order) {
-  const std::shared_ptr<const mesh::Model>& model = order.owner.posed->model;
-  const std::size_t index = &order.instance - order.owner.posed->pose.instances.data();
+  const std::shared_ptr<const mesh::Model>& model = order.source.posed->model;
+  const std::size_t index = &order.instance - order.source.posed->pose.instances.data();
   return resting_.get({model.get(), index}, [&] {
     const auto pose = [&] { return PosedModel{model, mesh::poseModel(*model, 0, {"none"})}; };
     const mesh::Instance& still = stillPoses_.get(model.get(), pose).pose.instances[index];
@@ -161,8 +174,8 @@ std::vector<PointState> Shaper::simulate(const Order& order, Simulation& simulat
   for (; static_cast<double>(simulation.steps) < wanted; ++simulation.steps) {
     const double time = static_cast<double>(simulation.steps + 1) / rate;
     moment.time = momentAt(order.scene, time).time;
-    morpher_.run({kSimulateHook, order.owner.material,
-                  argumentsOf(*order.owner.material, material, time), moment, 1 / rate},
+    morpher_.run({kSimulateHook, order.source.material,
+                  argumentsOf(*order.source.material, material, time), moment, 1 / rate},
                  simulation.points);
   }
   return simulation.points.states->read<PointState>();
@@ -170,22 +183,22 @@ std::vector<PointState> Shaper::simulate(const Order& order, Simulation& simulat
 
 const Shaper::Shaped& Shaper::morphed(const Order& order) {
   const std::shared_ptr<const Resting> resting = restingOf(order);
-  const PosedMesh& owner = order.owner;
+  const MeshSource& source = order.source;
   const ShaderUse& material = order.node.material;
-  const Hash rules = hashOf(material, owner.material->hash)
+  const Hash rules = hashOf(material, source.material->hash)
                          .then(gl::bytesOf(order.node.mesh.rate))
                          .then(gl::bytesOf(order.scene.render.timePeriod))
                          .then(gl::bytesOf(momentAt(order.scene, 0)));
   const auto start = [&] { return Simulation{resting}; };
   Simulation* simulation =
-      has(owner, kSimulateHook) ? &simulations_.get({resting.get(), rules}, start) : nullptr;
+      has(source, kSimulateHook) ? &simulations_.get({resting.get(), rules}, start) : nullptr;
   const Hash inputs = rules.then(gl::bytesOf(order.moment)).then(gl::bytesOf(order.time));
 
   return morphed_.get({&order.instance, inputs}, [&] {
     const bool mirrored = order.instance.mirrored;
     const Web& web = resting->web;
     mesh::Primitive shape = placed(skinned(order), order.instance.modelFromPrimitive);
-    const bool isAnimated = !owner.posed->model->animations.empty();
+    const bool isAnimated = !source.posed->model->animations.empty();
     const std::vector<Anchor> anchors =
         isAnimated ? web.anchorsOf(shape, mirrored) : resting->anchors;
 
@@ -197,11 +210,11 @@ const Shaper::Shaped& Shaper::morphed(const Order& order) {
       states[i].position += carried;
       states[i].previous += carried;
     }
-    if (has(owner, kDisplaceHook)) {
+    if (has(source, kDisplaceHook)) {
       Morpher::Points points = morpher_.upload(
           isAnimated ? morpher_.upload(anchors) : resting->uploadedAnchors, resting->links, states);
       morpher_.run(
-          {kDisplaceHook, owner.material, argumentsOf(*owner.material, material, order.time),
+          {kDisplaceHook, source.material, argumentsOf(*source.material, material, order.time),
            order.moment, 1.0 / order.node.mesh.rate},
           points);
       const std::vector<PointState> simulated =
@@ -216,7 +229,7 @@ const Shaper::Shaped& Shaper::morphed(const Order& order) {
     if (!shape.normals.empty() && shape.topology == mesh::Topology::Triangles) {
       shape.normals = web.normalsOf(shape, mirrored);
     }
-    return Shaped{owner.posed, std::move(shape), std::move(previous)};
+    return Shaped{source.posed, std::move(shape), std::move(previous)};
   });
 }
 

@@ -16,14 +16,14 @@ class Shaper {
   Shaper(gl::Device& device, Math math) : morpher_(device, math) {}
 
   /// They are good until the next call.
-  std::vector<Piece> piecesOf(const Scene& scene, const PosedScene& posed, double time);
+  Pieces piecesOf(const Scene& scene, const PosedScene& posed, double time);
 
  private:
   /// What is to be shaped.
   struct Order {
     const Scene& scene;
     const Node& node;
-    const PosedMesh& owner;
+    const MeshSource& source;
     const mesh::Instance& instance;
     const Moment& moment;
     double time;
@@ -51,11 +51,14 @@ class Shaper {
     std::int64_t steps = 0;
   };
 
+  void addParts(const Scene& scene, const MeshSource& source, const Moment& moment, double time);
   const mesh::Primitive& skinned(const Order& order);
   std::shared_ptr<const Resting> restingOf(const Order& order);
   std::vector<PointState> simulate(const Order& order, Simulation& simulation);
   const Shaped& morphed(const Order& order);
 
+  std::vector<Part> parts_;
+  std::vector<Piece> pieces_;
   Morpher morpher_;
   /// By primitive, joints and weights.
   Recent<std::array<const void*, 3>, Shaped> skinned_;

@@ -4,6 +4,8 @@
 #include <glm/geometric.hpp>
 #include <glm/gtx/component_wise.hpp>
 
+#include "core/parallel.hpp"
+
 namespace farfield::raster {
 namespace {
 
@@ -64,9 +66,11 @@ mesh::SharedArray<Texel> sortedTriangles(const mesh::Primitive& primitive) {
 TriangleTree::TriangleTree(const mesh::SharedArray<Texel>& triangles,
                            const mesh::SharedArray<glm::vec3>& positions)
     : triangles_(triangles), positions_(positions), levels_(1) {
-  for (std::size_t first = 0; first < size(); first += runAt(kFirstStoredLevel)) {
-    levels_[0].push_back(measure(first, runAt(kFirstStoredLevel)));
-  }
+  constexpr std::size_t kInRun = runAt(kFirstStoredLevel);
+  levels_[0].resize((size() + kInRun - 1) / kInRun);
+  forEachRun(levels_[0].size(), [&](std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i) levels_[0][i] = measure(i * kInRun, kInRun);
+  });
   while (levels_.back().size() > 1) {
     std::vector<Run> parents;
     for (std::size_t i = 0; i < levels_.back().size(); ++i) {

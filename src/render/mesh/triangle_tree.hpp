@@ -18,7 +18,7 @@ class TriangleTree {
   TriangleTree(const mesh::SharedArray<Texel>& triangles,
                const mesh::SharedArray<glm::vec3>& positions);
 
-  static std::size_t runAt(int level) { return std::size_t{1} << 2 * level; }
+  static constexpr std::size_t runAt(int level) { return std::size_t{1} << 2 * level; }
 
   std::size_t size() const { return triangles_.size(); }
   /// Where one run holds them all.
