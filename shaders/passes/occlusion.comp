@@ -12,7 +12,7 @@
 layout(std140) uniform Occlusion {
   float strength;
   float radius;  // As a share of the picture's distance.
-  uint taps;
+  uint taps;  // Always kTaps, but a constant would have drivers compile the field that many times.
 }
 settings;
 

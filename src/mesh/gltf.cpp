@@ -17,7 +17,8 @@ Model loadGltf(const std::filesystem::path& path, const std::string& scene) {
     readMaterials(import);
     readNodes(import, scene);
     readAnimations(import);
-    poseModel(import.model);  // Refuses nodes that are out of all proportion.
+    import.accessors.release();
+    checkProportions(import.model);
     readImages(import);
     return std::move(import.model);
   } catch (const Error& error) {

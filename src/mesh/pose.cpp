@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "core/parallel.hpp"
 #include "mesh/animation.hpp"
 
 namespace farfield::mesh {
@@ -89,6 +90,8 @@ glm::vec3 turnNormal(const glm::mat3& linear, const glm::vec3& normal) {
 
 }  // namespace
 
+void checkProportions(const Model& model) { placeNodes(model, animate(model, 0, {})); }
+
 Pose poseModel(const Model& model, double seconds, const Playback& playback) {
   const std::vector<NodeState> states = animate(model, seconds, playback);
   const std::vector<Transform> modelFromNode = placeNodes(model, states);
@@ -137,7 +140,7 @@ Primitive deform(const Model& model, const Instance& instance) {
   auto normals = morphed(rest.normals, rest.targets, &MorphTarget::normals, instance.weights);
   auto tangents = morphed(rest.tangents, rest.targets, &MorphTarget::tangents, instance.weights);
   const float handedness = instance.mirrored && !instance.joints.empty() ? -1 : 1;
-  for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
+  const auto skin = [&](std::size_t vertex) {
     const glm::mat4x3 blend =
         instance.joints.empty() ? glm::mat4x3(1) : blendJoints(rest, instance.joints, vertex);
     const glm::mat3 linear(blend);
@@ -147,7 +150,10 @@ Primitive deform(const Model& model, const Instance& instance) {
       glm::vec4& tangent = tangents[vertex];
       tangent = {unitOr(linear * glm::vec3(tangent), {}), tangent.w * handedness};
     }
-  }
+  };
+  forEachRun(positions.size(), [&](std::size_t first, std::size_t end) {
+    for (std::size_t vertex = first; vertex < end; ++vertex) skin(vertex);
+  });
   moved.bounds = boundsOf(positions);
   moved.positions = std::move(positions);
   moved.normals = std::move(normals);

@@ -56,6 +56,9 @@ struct Pose {
 /// An unknown animation is an error.
 Pose poseModel(const Model& model, double seconds = 0, const Playback& playback = {});
 
+/// Refuses nodes that are moved or scaled out of all proportion, as posing would.
+void checkProportions(const Model& model);
+
 /// The instance's primitive, morphed and then skinned, with new bounds and with neither targets
 /// nor influences. It is still to be placed by `modelFromPrimitive`.
 Primitive deform(const Model& model, const Instance& instance);

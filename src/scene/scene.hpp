@@ -59,7 +59,7 @@ struct MeshUse {
   std::optional<Number> time;
   bool doubleSided = false;
   bool shadows = true;
-  int shadowDetail = 64;  ///< The side of a cube with as many voxels as its shadow's volume.
+  int shadowDetail = 64;  ///< The side of a cube with as many voxels as its occlusion volume.
   /// The intensity for each candela or lux of the model's own lights.
   Number lights = 1.0 / 683;
   int rate = 120;  ///< Steps a second, if the material simulates.

@@ -183,6 +183,52 @@ TEST(Handles, ARegionLandsWhereShadersFetchIt) {
   }
 }
 
+const ShaderSource kGather{.file = "gather.comp", .text = R"(#version 450
+layout(local_size_x = 8) in;
+uniform usamplerBuffer row;
+layout(std430) buffer Values { ivec4 values[]; };
+void main() {
+  uint i = gl_GlobalInvocationID.x;
+  if (i < values.length()) values[i] = ivec4(texelFetch(row, values[i].x));
+})"};
+
+TEST(Handles, ATexelBufferKeepsEachUploadInOrderAndReadsItsNearestTexel) {
+  // Several times what is staged at once.
+  std::vector<glm::ivec4> texels(1'200'000);
+  for (int i = 0; i < std::ssize(texels); ++i) texels[i] = {i, -i, 3 * i, 7};
+  TexelBuffer small(device(), "small", texels.size());
+  small.upload(bytesOf(texels), 0);
+  TexelBuffer large(device(), "large", texels.size() + 1);
+  large.copyFrom(small);
+  large.upload(bytesOf(std::vector(20'000, glm::ivec4(1))), 0);
+  large.upload(bytesOf(glm::ivec4(2)), 0);
+  large.upload(bytesOf(glm::ivec4(3)), texels.size());
+  std::fill_n(texels.begin(), 20'000, glm::ivec4(1));
+  texels.front() = glm::ivec4(2);
+  texels.emplace_back(3);
+
+  std::vector<glm::ivec4> places;
+  for (int i = -994; i < 1'300'000; i += 997) places.emplace_back(i);
+  const Buffer values(device(), "values", bytesOf(places));
+  device().dispatch(device().program(kGather), {{"row", large}, {"Values", values}},
+                    static_cast<int>(places.size()));
+  const std::vector<glm::ivec4> found = values.read<glm::ivec4>();
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    ASSERT_EQ(found[i], texels[std::clamp(places[i].x, 0, 1'200'000)]) << places[i].x;
+  }
+
+  EXPECT_THAT(errorOf([&] { small.upload(bytesOf(glm::ivec4()), small.size()); }),
+              HasSubstr("in 'small'"));
+  EXPECT_THAT(errorOf([] { TexelBuffer(device(), "vast", std::size_t{1} << 40); }),
+              HasSubstr("'vast' would have"));
+  const Texture2D flat(device(), "flat", Format::RGBA32UI, {1, 1});
+  EXPECT_THAT(errorOf([&] {
+                device().dispatch(device().program(kGather), {{"row", flat}, {"Values", values}},
+                                  1);
+              }),
+              HasSubstr("the shader wants a texel buffer"));
+}
+
 TEST(Handles, SizesAndRegionsAreChecked) {
   Texture2D texture(device(), "tile", Format::R32UI, {2, 2});
   Buffer buffer(device(), "list", 8);

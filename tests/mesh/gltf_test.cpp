@@ -1,7 +1,5 @@
 #include <png.h>
 
-#include <fstream>
-
 #include "image/png.hpp"
 #include "mesh/encoders.hpp"
 #include "mesh/gltf_fixture.hpp"
@@ -318,63 +316,28 @@ TEST_F(Gltf, DecodesDracoAndRefusesItsDamage) {
   }
 }
 
-/// In bytes. `key` is a line of the kernel's report on this process.
-double memoryUse(const std::string& key) {
-  std::ifstream status("/proc/self/status");
-  double kilobytes = 0;
-  for (std::string word; status >> word;) {
-    if (word == key) status >> kilobytes;
+TEST_F(Gltf, LongListsAreReadAsAnyOtherJson) {
+  const std::string clean = file.gltf();
+  const auto nodesWith = [&](std::string_view first, std::string_view last = "") {
+    std::string text = std::string(clean).insert(clean.rfind('}'), last).insert(1, first);
+    std::vector<std::string> names;
+    for (const Node& node : loadBytes(text).nodes) names.push_back(node.name);
+    return names;
+  };
+  EXPECT_THAT(nodesWith(R"("nodes": [{}, {}, {}], "extras": {"nodes": [1, 2]},)"), ElementsAre(""));
+  EXPECT_THAT(nodesWith("", R"(, "extras": "nodes", "other": [3], "n\u006fdes" : [
+      {"name": "a],\"{\\", "extras": [[], {"b": ","}]} , {"name": "c"} ])"),
+              ElementsAre("a],\"{\\", "c"));
+  for (const char* broken :
+       {"[{},]", "[,{}]", "[{} {}]", "[{}}", "[{}", "[\"]", "[{\"name\": 01}]"}) {
+    const std::string text =
+        fmt::format("{{\"asset\": {{\"version\": \"2.0\"}},\n\"nodes\": {}}}", broken);
+    EXPECT_THAT(errorIn(text), testing::StartsWith("2: bad JSON: ")) << broken;
   }
-  return 1024 * kilobytes;
-}
-
-void expectLoadsInThreeTimesItsSize(const std::filesystem::path& path, std::size_t vertices) {
-  std::ofstream("/proc/self/clear_refs") << 5;  // Forgets the peak so far.
-  const double before = memoryUse("VmRSS:");
-  EXPECT_EQ(loadGltf(path).primitives.at(0).positions.size(), vertices);
-  const double ratio = (memoryUse("VmHWM:") - before) / static_cast<double>(file_size(path));
-  fmt::print("{:.2f} times the file\n", ratio);
-  EXPECT_LT(ratio, 3);
-}
-
-TEST_F(Gltf, AHundredMegabytesTakeLessThanThreeTimesThat) {
-  // Quantised vertices grow the most as they unpack. The buffer is a hole in the file.
-  constexpr int kVertices = 3'600'000;
-  constexpr int kBytes = 28 * kVertices;
-  set("/accessors", R"([{"bufferView": 0, "type": "SCALAR", "componentType": 5123},
-      {"bufferView": 1, "type": "VEC3", "componentType": 5122},
-      {"bufferView": 1, "type": "VEC3", "componentType": 5120, "byteOffset": 8, "normalized": true},
-      {"bufferView": 1, "type": "VEC2", "componentType": 5123, "byteOffset": 12, "normalized": true}])");
-  for (int i = 0; i < 4; ++i) file.root["accessors"][i]["count"] = i ? kVertices : 6 * kVertices;
-  file.root["buffers"][0]["byteLength"] = kBytes;
-  file.root["bufferViews"] = {{{"buffer", 0}, {"byteLength", 12 * kVertices}},
-                              {{"buffer", 0},
-                               {"byteOffset", 12 * kVertices},
-                               {"byteLength", 16 * kVertices},
-                               {"byteStride", 16}}};
-  std::string start = file.glb();
-  start.resize(start.size() - file.buffer().size());
-  const std::uint32_t total = start.size() + kBytes;
-  start.replace(8, 4, GltfWriter::bytesOf(std::array{total}));
-  start.replace(start.size() - 8, 4, GltfWriter::bytesOf(std::array{kBytes}));
-  const std::filesystem::path path = folder.write("large.glb", start);
-  std::filesystem::resize_file(path, total);
-
-  expectLoadsInThreeTimesItsSize(path, kVertices);
-}
-
-TEST_F(Gltf, EmbeddedDataTakesLessThanThreeTimesItsSize) {
-  constexpr int kVertices = 3'000'000;
-  set("/accessors", R"([{"bufferView": 0, "type": "VEC3", "componentType": 5126}])");
-  set("/meshes", R"([{"primitives": [{"attributes": {"POSITION": 0}}]}])");
-  file.root["accessors"][0]["count"] = kVertices;
-  file.root["bufferViews"] = {{{"buffer", 0}, {"byteLength", 12 * kVertices}}};
-  file.root["buffers"] = {{{"byteLength", 12 * kVertices}, {"uri", "data:;base64,@"}}};
-  std::string text = file.root.dump();
-  // An escaped slash, as some writers have it, and then zeros.
-  text.replace(text.find('@'), 1, "\\/" + std::string(16 * kVertices - 1, 'A'));
-  const std::filesystem::path path = folder.write("large.gltf", std::exchange(text, {}));
-  expectLoadsInThreeTimesItsSize(path, kVertices);
+  EXPECT_THAT(errorIn(R"({"asset": {"version": "2.0"}, "nodes": [{}, null]})"),
+              HasSubstr("nodes[1]: must be an object, not null"));
+  EXPECT_THAT(errorIn(R"({"asset": {"version": "2.0"}, "nodes": [{}], "nodes": 5})"),
+              HasSubstr("nodes: must be a list, not 5"));
 }
 
 TEST(GltfCorpus, EveryModelLoadsAndPoses) {

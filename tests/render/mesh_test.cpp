@@ -47,7 +47,7 @@ TEST(Jobs, HoldJustTheTrianglesInViewAndBoundTheirWork) {
   const auto jobsAt = [&](const glm::dvec3& position) {
     JobList list;
     const Transform placed = screen.viewFromEye * placement(position, {}, glm::dvec3(1e3));
-    list.add(screen, {tree, 0, placed, false}, 0);
+    list.add(screen, {tree, 0, placed, false, Draw::kDoubleSided}, 0);
     return list.jobs();
   };
   EXPECT_THAT(jobsAt({0, -1, 501}), testing::IsEmpty());
@@ -77,7 +77,7 @@ TEST(Jobs, OfSmallTrianglesAreFullAndStillBoundTheirWork) {
     const TriangleTree tree(triangles, ball.positions);
     const Transform placed = screen.viewFromEye * placement({0.3, 0.2, -1.5});
     JobList list;
-    list.add(screen, {tree, 0, placed, false}, 0);
+    list.add(screen, {tree, 0, placed, false, Draw::kDoubleSided}, 0);
     for (const Job& job : list.jobs()) {
       if ((job.shape & 1023) < 128 && (job.shape >> 10 & 1023) < 128) continue;
       for (std::size_t i = 0; i < std::size_t{3} * (job.shape >> 20 & 127); ++i) {
@@ -89,6 +89,48 @@ TEST(Jobs, OfSmallTrianglesAreFullAndStillBoundTheirWork) {
     }
     if (detail < 256) continue;
     EXPECT_EQ(list.jobs().size(), (triangles.size() + kJobTriangles - 1) / kJobTriangles);
+  }
+}
+
+TEST(Jobs, KeepEveryFrontAndDropMostBacks) {
+  const mesh::Primitive ball = mesh::sphere(256);
+  const mesh::SharedArray<Texel> triangles = sortedTriangles(ball);
+  const TriangleTree tree(triangles, ball.positions);
+  test::Dice dice;
+  for (int trial = 0; trial < 16; ++trial) {
+    const bool perspective = trial % 2 == 0;
+    const bool turnsInsideOut = trial % 4 < 2;
+    const bool mirrored = trial % 8 < 4;
+    const ViewBlock view{.near = 0.1,
+                         .pixelSpread = perspective ? 1e-3F : 0,
+                         .pixelSize = perspective ? 0 : 3e-3F,
+                         .center = {1000, 1000},
+                         .size = {2000, 2000}};
+    const Screen screen(view, {});
+    const Transform eyeFromBall =
+        placement(dice.triple(-0.5, 0.5) - glm::dvec3(0, 0, 4), dice.triple(0, 360),
+                  dice.triple(0.5, 2) * glm::dvec3(turnsInsideOut ? -1 : 1, 1, 1));
+    JobList list;
+    list.add(screen,
+             {tree, 0, screen.viewFromEye * eyeFromBall, false, mirrored ? Draw::kMirrored : 0}, 0);
+    std::vector<bool> isDrawn(triangles.size());
+    for (const Job& job : list.jobs())
+      std::fill_n(isDrawn.begin() + job.firstTriangle, job.shape >> 20 & 127, true);
+
+    int backs = 0;
+    int drawnBacks = 0;
+    for (std::size_t i = 0; i < triangles.size(); ++i) {
+      const auto corner = [&](int which) {
+        return eyeFromBall(ball.positions[triangles[i][which]]);
+      };
+      const glm::dvec3 normal = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+      const bool isFront =
+          (glm::dot(normal, perspective ? -corner(0) : glm::dvec3(0, 0, 1)) > 0) != mirrored;
+      ASSERT_TRUE(isDrawn[i] || !isFront) << trial;
+      backs += isFront ? 0 : 1;
+      drawnBacks += !isFront && isDrawn[i] ? 1 : 0;
+    }
+    EXPECT_LT(drawnBacks, backs / 3) << trial;
   }
 }
 

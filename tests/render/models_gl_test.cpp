@@ -176,7 +176,8 @@ TEST(Corpus, DrawsTheSameOnEveryDriver) {
   std::string frameHashes;
   for (const std::filesystem::path& file : corpus) {
     if (mustBeRefused(file)) continue;
-    const Shot shot{.size = {80, 60}, .time = 0.6, .capturePasses = true};
+    // Layers need the surfaces to be stored, which a flat model could do without.
+    const Shot shot{.size = {80, 60}, .time = 0.6, .capturePasses = true, .keepLayers = true};
     const Picture picture = renderer.render(loadModelScene(file, shot.size), shot);
     Hash surfaces;
     Hash frame;

@@ -2,7 +2,6 @@
 
 #include <cstdlib>
 
-#include "core/error.hpp"
 #include "core/files.hpp"
 
 namespace farfield::test {
@@ -16,20 +15,9 @@ fs::path sourceDirectory() {
 
 fs::path programDirectory() { return fs::read_symlink("/proc/self/exe").parent_path(); }
 
-ScratchFolder::ScratchFolder() {
-  std::string pattern = fs::temp_directory_path() / "farfield tést XXXXXX";
-  if (!mkdtemp(pattern.data())) fail("cannot create {}", pattern);
-  path_ = pattern;
-}
-
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
-}
-
 fs::path ScratchFolder::write(std::string_view name, std::string_view bytes) const {
-  writeFileAtomically(path_ / name, bytes);
-  return path_ / name;
+  writeFileAtomically(path() / name, bytes);
+  return path() / name;
 }
 
 }  // namespace farfield::test

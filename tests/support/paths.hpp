@@ -3,6 +3,8 @@
 #include <filesystem>
 #include <string_view>
 
+#include "core/temporary_folder.hpp"
+
 namespace farfield::test {
 
 /// The root of the checkout.
@@ -15,19 +17,18 @@ std::filesystem::path programDirectory();
 /// every test that uses one also covers such paths.
 class ScratchFolder {
  public:
-  ScratchFolder();
-  ~ScratchFolder();
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ScratchFolder() { std::filesystem::create_directory(path_); }
 
   const std::filesystem::path& path() const { return path_; }
-  std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+  std::filesystem::path operator/(std::string_view name) const { return path() / name; }
 
   /// Returns the file's path.
   std::filesystem::path write(std::string_view name, std::string_view bytes) const;
 
  private:
-  std::filesystem::path path_;
+  /// It holds a lock on itself, for which commands that were given it would wait.
+  TemporaryFolder outer_{"farfield-test-"};
+  std::filesystem::path path_ = outer_.path() / "farfield tést";
 };
 
 }  // namespace farfield::test

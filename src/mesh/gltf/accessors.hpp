@@ -11,7 +11,7 @@ namespace farfield::mesh::gltf {
 /// Unpacks accessors, each once however often it is used.
 class Accessors {
  public:
-  Accessors(std::deque<Accessor> stored, Budget& budget)
+  Accessors(std::vector<Accessor> stored, Budget& budget)
       : budget_(budget), stored_(std::move(stored)) {}
 
   const Layout& layoutOf(int accessor) const { return stored_[accessor].dense; }
@@ -23,12 +23,18 @@ class Accessors {
   template <class T>
   SharedArray<T> read(int accessor, std::size_t width, std::size_t leastWidth = 0);
 
+  /// Frees its memory. Nothing can be read afterwards.
+  void release() {
+    stored_ = std::vector<Accessor>();
+    unpacked_.clear();
+  }
+
  private:
   template <class T>
   std::vector<T> unpack(const Accessor& accessor, std::size_t width);
 
   Budget& budget_;
-  std::deque<Accessor> stored_;
+  std::vector<Accessor> stored_;
   std::multimap<int, std::any> unpacked_;
 };
 

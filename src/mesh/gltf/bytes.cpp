@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+#include <bit>
 #include <fstream>
+#include <tuple>
 
 #include "core/error.hpp"
 #include "core/names.hpp"
+#include "core/parse.hpp"
 
 namespace farfield::mesh::gltf {
 namespace {
@@ -17,12 +19,11 @@ namespace fs = std::filesystem;
 std::string unescape(std::string_view text) {
   std::string plain;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    const char* const digits = text.data() + i + 1;
-    unsigned char byte = 0;
-    const bool escaped = text[i] == '%' && i + 2 < text.size() &&
-                         std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-    plain += escaped ? static_cast<char>(byte) : text[i];
-    if (escaped) i += 2;
+    const bool mayEscape = text[i] == '%' && i + 2 < text.size();
+    const auto byte =
+        mayEscape ? parseInteger<unsigned char>(text.substr(i + 1, 2), 16) : std::nullopt;
+    plain += byte ? static_cast<char>(*byte) : text[i];
+    if (byte) i += 2;
   }
   return plain;
 }
@@ -65,16 +66,16 @@ std::string decodeDataUri(std::string_view uri) {
 }  // namespace
 
 Bytes::Bytes(std::string memory)
-    : memory_(std::make_shared<const std::string>(std::move(memory))), size_(memory_->size()) {}
+    : source_(std::make_shared<const Source>(Source{.memory = std::move(memory)})),
+      size_(source_->memory.size()) {}
 
 Bytes Bytes::ofFile(const fs::path& path) {
   const SourceLocation where{path.string()};
   std::error_code error;
   Bytes bytes;
-  bytes.memory_ = nullptr;
-  bytes.file_ = fs::canonical(path, error);
+  bytes.source_ = std::make_shared<const Source>(Source{.file = fs::canonical(path, error)});
   if (error) failAt(where, "cannot read: {}", error.message());
-  bytes.size_ = fs::file_size(bytes.file_, error);
+  bytes.size_ = fs::file_size(bytes.file(), error);
   if (error) failAt(where, "cannot read: not a regular file");
   return bytes;
 }
@@ -100,14 +101,23 @@ Bytes Bytes::slice(std::size_t offset, std::size_t size) const {
   return part;
 }
 
+bool Bytes::operator<(const Bytes& other) const {
+  const auto keyOf = [](const Bytes& bytes) {
+    const auto memory =
+        std::bit_cast<std::uintptr_t>(bytes.file().empty() ? bytes.source_.get() : nullptr);
+    return std::tuple(std::string_view(bytes.file()), memory, bytes.offset_, bytes.size_);
+  };
+  return keyOf(*this) < keyOf(other);
+}
+
 std::string Bytes::read() const {
-  if (memory_) return memory_->substr(offset_, size_);
-  std::ifstream file(file_, std::ios::binary);
+  if (file().empty()) return source_->memory.substr(offset_, size_);
+  std::ifstream stream(file(), std::ios::binary);
   std::string bytes(size_, '\0');
-  file.seekg(static_cast<std::streamoff>(offset_));
-  file.read(bytes.data(), static_cast<std::streamsize>(size_));
-  if (!file) {
-    failAt({file_}, "cannot read: {}", file.eof() ? "it has shrunk" : std::strerror(errno));
+  stream.seekg(static_cast<std::streamoff>(offset_));
+  stream.read(bytes.data(), static_cast<std::streamsize>(size_));
+  if (!stream) {
+    failAt({file()}, "cannot read: {}", stream.eof() ? "it has shrunk" : std::strerror(errno));
   }
   return bytes;
 }

@@ -21,12 +21,19 @@ class Bytes {
   /// A range that does not fit is an error.
   Bytes slice(std::size_t offset, std::size_t size) const;
   std::string read() const;
+  /// Its canonical path; empty for memory.
+  const std::string& file() const { return source_->file; }
 
-  auto operator<=>(const Bytes&) const = default;
+  /// Ranges are alike if they are the same part of the same file or memory.
+  bool operator<(const Bytes& other) const;
 
  private:
-  std::shared_ptr<const std::string> memory_;
-  std::string file_;
+  struct Source {
+    std::string file;
+    std::string memory;
+  };
+
+  std::shared_ptr<const Source> source_;
   std::size_t offset_ = 0;
   std::size_t size_;
 };

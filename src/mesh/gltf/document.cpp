@@ -1,12 +1,15 @@
 #include "mesh/gltf/document.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <set>
+#include <utility>
 
 #include "core/files.hpp"
 #include "mesh/gltf/embedded_data.hpp"
+#include "mesh/gltf/json_text.hpp"
 #include "mesh/gltf/schema.hpp"
 
 namespace farfield::mesh::gltf {
@@ -54,49 +57,56 @@ Container unpack(const Bytes& file) {
   return {*text, within("the binary chunk", [&] { return nextChunk({"BIN\0", 4}); })};
 }
 
-json parse(const Bytes& bytes, bool hasLines, EmbeddedData& embedded) {
-  if (bytes.size() > kMaxFileBytes) {
-    fail("the JSON has {} bytes; the limit is {}", bytes.size(), kMaxFileBytes);
-  }
-  const std::string text = embedded.takeFrom(bytes);
-  try {
-    return json::parse(text);
-  } catch (const json::parse_error& error) {
-    const std::string_view before = std::string_view(text).substr(0, error.byte - 1);
-    const int line = hasLines ? 1 + static_cast<int>(std::ranges::count(before, '\n')) : 0;
-    std::string_view cause = error.what();
-    cause.remove_prefix(cause.find(": ") + 2);
-    failAt({.line = line}, "bad JSON: {}", cause.substr(0, cause.find("; last read")));
-  } catch (const json::out_of_range&) {
-    fail("bad JSON: a number is too large");
+/// Checks each element of one of the long lists, and hands it to `use`.
+void forEachElement(const JsonText& text, const json& root, const char* list,
+                    const std::function<void(json&)>& use) {
+  for (std::size_t index = 0; root.contains(list) && index < root[list].size(); ++index) {
+    json element = text.element(list, index);
+    applySchema(root, list, index, element);
+    within(list, index, [&] { use(element); });
   }
 }
 
-/// Removes a list from `root`, which keeps it from tinygltf.
-json take(json& root, const char* list) {
-  json taken = std::move(root[list]);
-  root.erase(list);
-  return taken;
+/// Finds the bytes of views, accessors and images.
+void readData(const std::filesystem::path& folder, const Container& container,
+              const EmbeddedData& embedded, const JsonText& text, json& root, Document& document) {
+  std::set<std::string> files{container.text.file()};
+  const auto fetch = [&](const json& owner) {
+    Bytes bytes = embedded.fetch(owner["uri"].get_ref<const std::string&>(), folder);
+    if (bytes.file().empty() || files.insert(bytes.file()).second)
+      document.storedBytes += bytes.size();
+    return bytes;
+  };
+  std::vector<Bytes> buffers;
+  for (const json& buffer : root["buffers"]) {
+    buffers.push_back(within("buffers", buffers.size(), [&] {
+      if (buffer.contains("uri")) return fetch(buffer).slice(0, buffer["byteLength"]);
+      if (!buffers.empty() || !container.binary) fail("has no uri");
+      return container.binary->slice(0, buffer["byteLength"]);
+    }));
+  }
+
+  document.views.reserve(root["bufferViews"].size());
+  forEachElement(text, root, "bufferViews", [&](const json& view) {
+    if (view.value("byteStride", 0) % 4 != 0) fail("byteStride must be a multiple of 4");
+    document.views.push_back(
+        {buffers[view["buffer"]].slice(view.value("byteOffset", 0UL), view["byteLength"]),
+         view.value("byteStride", 0UL)});
+  });
+  document.accessors.reserve(root["accessors"].size());
+  forEachElement(text, root, "accessors", [&](const json& accessor) {
+    document.accessors.push_back(accessorOf(accessor, document.views));
+  });
+  for (const json& image : root["images"]) {
+    document.images.push_back(within("images", document.images.size(), [&] {
+      if (image.contains("bufferView")) return document.views[image["bufferView"]].bytes;
+      if (!image.contains("uri")) fail("has neither a uri nor a bufferView");
+      return fetch(image);
+    }));
+  }
 }
 
-void workAroundTinygltf(json& root) {
-  for (json& mesh : root["meshes"]) {
-    for (json& primitive : mesh["primitives"]) {
-      if (!primitive.contains(kIndices)) continue;
-      primitive["attributes"][kIndices] = primitive[kIndices];
-      primitive.erase(kIndices);
-    }
-  }
-  // It drops a channel with no node, which would renumber the others in messages.
-  for (json& animation : root["animations"]) {
-    for (json& channel : animation["channels"]) channel["target"].emplace("node", -1);
-  }
-}
-
-tinygltf::Model describe(json root) {
-  workAroundTinygltf(root);
-  const std::string text = root.dump();
-  root = nullptr;
+tinygltf::Model describe(const std::string& text) {
   tinygltf::Model description;
   std::string errors;
   std::string warnings;
@@ -107,51 +117,58 @@ tinygltf::Model describe(json root) {
   return description;
 }
 
+/// A file with just that element.
+tinygltf::Model describeAlone(std::string_view list, std::string_view element) {
+  return describe(fmt::format(R"({{"asset": {{"version": "2.0"}}, "{}": [{}]}})", list, element));
+}
+
+void readDescription(const JsonText& text, json root, Document& document) {
+  forEachElement(text, root, "meshes", [&](json& mesh) {
+    for (json& primitive : mesh["primitives"]) {
+      if (!primitive.contains(kIndices)) continue;
+      primitive["attributes"][kIndices] = primitive[kIndices];
+      primitive.erase(kIndices);
+    }
+    document.meshTexts.push_back(mesh.dump());
+  });
+  forEachElement(text, root, "nodes", [&](json& node) {
+    document.children.push_back(node.value("children", std::vector<int>()));
+    node.erase("children");
+    document.nodeTexts.push_back(node.dump());
+  });
+  // tinygltf drops a channel with no node, which would renumber the others in messages.
+  for (json& animation : root["animations"]) {
+    for (json& channel : animation["channels"]) channel["target"].emplace("node", -1);
+  }
+  for (const std::string_view list : kLongLists) root.erase(list);
+  for (const char* list : {"buffers", "images"}) root.erase(list);
+  document.description = describe(std::exchange(root, {}).dump());
+}
+
 }  // namespace
+
+tinygltf::Mesh Document::takeMesh(std::size_t index) {
+  return std::move(describeAlone("meshes", std::exchange(meshTexts[index], {})).meshes.at(0));
+}
+
+tinygltf::Node Document::takeNode(std::size_t index) {
+  return std::move(describeAlone("nodes", std::exchange(nodeTexts[index], {})).nodes.at(0));
+}
 
 Document readDocument(const std::filesystem::path& path) {
   const Bytes file = Bytes::ofFile(path);
   const Container container = unpack(file);
+  if (container.text.size() > kMaxFileBytes) {
+    fail("the JSON has {} bytes; the limit is {}", container.text.size(), kMaxFileBytes);
+  }
   EmbeddedData embedded;
-  json root = parse(container.text, container.text == file, embedded);
+  const JsonText text(embedded.takeFrom(container.text), container.text.size() == file.size());
+  json root = text.outline();
   applySchema(root);
 
-  std::set<Bytes> sources{file};
-  const auto fetch = [&](const json& owner) {
-    const auto& uri = owner["uri"].get_ref<const std::string&>();
-    return *sources.insert(embedded.fetch(uri, path.parent_path())).first;
-  };
-  std::vector<Bytes> buffers;
-  for (const json& buffer : take(root, "buffers")) {
-    buffers.push_back(within("buffers", buffers.size(), [&] {
-      if (buffer.contains("uri")) return fetch(buffer).slice(0, buffer["byteLength"]);
-      if (!buffers.empty() || !container.binary) fail("has no uri");
-      return container.binary->slice(0, buffer["byteLength"]);
-    }));
-  }
-
-  Document document;
-  for (const json& view : take(root, "bufferViews")) {
-    document.views.push_back(within("bufferViews", document.views.size(), [&] {
-      if (view.value("byteStride", 0) % 4 != 0) fail("byteStride must be a multiple of 4");
-      return BufferView{
-          buffers[view["buffer"]].slice(view.value("byteOffset", 0UL), view["byteLength"]),
-          view.value("byteStride", 0UL)};
-    }));
-  }
-  for (const json& accessor : take(root, "accessors")) {
-    document.accessors.push_back(within("accessors", document.accessors.size(),
-                                        [&] { return accessorOf(accessor, document.views); }));
-  }
-  for (const json& image : take(root, "images")) {
-    document.images.push_back(within("images", document.images.size(), [&] {
-      if (image.contains("bufferView")) return document.views[image["bufferView"]].bytes;
-      if (!image.contains("uri")) fail("has neither a uri nor a bufferView");
-      return fetch(image);
-    }));
-  }
-  for (const Bytes& source : sources) document.storedBytes += source.size();
-  document.description = describe(std::move(root));
+  Document document{.storedBytes = file.size()};
+  readData(path.parent_path(), container, embedded, text, root, document);
+  readDescription(text, std::move(root), document);
   return document;
 }
 

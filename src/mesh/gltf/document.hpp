@@ -1,7 +1,5 @@
 #pragma once
 
-#include <deque>
-
 #include "core/error.hpp"
 #include "mesh/gltf/layout.hpp"
 
@@ -14,14 +12,23 @@ inline constexpr const char* kIndices = "indices";
 /// A file that has passed the schema: its indices are in range, its buffer views lie inside their
 /// buffers, and its accessors inside their views.
 struct Document {
+  /// Without the lists below.
   tinygltf::Model description;
+  /// tinygltf's forms of these are so large that each is made only while it is needed.
+  std::vector<std::string> meshTexts;
+  std::vector<std::string> nodeTexts;
+  /// By node.
+  std::vector<std::vector<int>> children;
   std::vector<BufferView> views;
-  /// It grows in small blocks, which fit where the JSON was.
-  std::deque<Accessor> accessors;
+  std::vector<Accessor> accessors;
   /// Still encoded.
   std::vector<Bytes> images;
   /// Of the JSON and of the distinct buffers and images.
   std::size_t storedBytes = 0;
+
+  /// Each can be taken once. A node comes without its children.
+  tinygltf::Mesh takeMesh(std::size_t index);
+  tinygltf::Node takeNode(std::size_t index);
 };
 
 Document readDocument(const std::filesystem::path& path);

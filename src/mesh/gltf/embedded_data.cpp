@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
+
+#include "core/parse.hpp"
+#include "mesh/gltf/json_text.hpp"
 
 namespace farfield::mesh::gltf {
 namespace {
@@ -11,12 +13,6 @@ namespace {
 constexpr std::size_t kLongUri = 1024;
 /// With no comma it is no data URI.
 constexpr std::string_view kStandIn = "data:#";
-
-/// Of the string whose text begins at `first`.
-std::size_t endOfString(std::string_view text, std::size_t first) {
-  while (first < text.size() && text[first] != '"') first += text[first] == '\\' ? 2 : 1;
-  return std::min(first, text.size());
-}
 
 /// Some writers escape slashes. Any other escape, or fault, is left to the parser.
 bool isPlain(std::string_view string) {
@@ -52,8 +48,10 @@ std::string EmbeddedData::takeFrom(const Bytes& text) {
 }
 
 Bytes EmbeddedData::fetch(const std::string& uri, const std::filesystem::path& folder) const {
-  std::size_t index = uris_.size();
-  if (uri.starts_with(kStandIn)) std::from_chars(&uri[kStandIn.size()], &uri[uri.size()], index);
+  const std::size_t index =
+      uri.starts_with(kStandIn)
+          ? parseInteger<std::size_t>(uri.substr(kStandIn.size())).value_or(uris_.size())
+          : uris_.size();
   if (index >= uris_.size()) return Bytes::ofUri(uri, folder);
   std::string written = uris_[index].read();
   std::erase(written, '\\');

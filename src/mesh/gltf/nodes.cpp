@@ -12,10 +12,10 @@ constexpr std::size_t kMaxInstances = std::size_t{1} << 21;
 
 using Parents = std::vector<std::optional<std::size_t>>;
 
-Parents parentsIn(const tinygltf::Model& file) {
-  Parents parents(file.nodes.size());
+Parents parentsIn(const Document& file) {
+  Parents parents(file.children.size());
   for (std::size_t node = 0; node < parents.size(); ++node) {
-    for (const int child : file.nodes[node].children) {
+    for (const int child : file.children[node]) {
       if (parents[child]) {
         fail("nodes[{}]: is a child of both nodes[{}] and nodes[{}]", child, *parents[child], node);
       }
@@ -26,7 +26,7 @@ Parents parentsIn(const tinygltf::Model& file) {
 }
 
 /// Depth first, so that parents come before their children.
-std::vector<std::size_t> orderNodes(const tinygltf::Model& file, const Parents& parents) {
+std::vector<std::size_t> orderNodes(const Document& file, const Parents& parents) {
   std::vector<std::size_t> order;
   std::vector<bool> reached(parents.size());
   std::vector<std::size_t> pending;
@@ -37,8 +37,7 @@ std::vector<std::size_t> orderNodes(const tinygltf::Model& file, const Parents& 
     const std::size_t node = order.emplace_back(pending.back());
     reached[node] = true;
     pending.pop_back();
-    pending.insert(pending.end(), file.nodes[node].children.rbegin(),
-                   file.nodes[node].children.rend());
+    pending.insert(pending.end(), file.children[node].rbegin(), file.children[node].rend());
   }
   if (order.size() == parents.size()) return order;
 
@@ -158,10 +157,10 @@ std::size_t jointsNeededBy(const Influences& influences) {
 /// Puts meshes on nodes, and reads each the first time that it is needed.
 class MeshReader {
  public:
-  explicit MeshReader(Import& import) : import_(import), meshes_(import.file.meshes.size()) {}
+  explicit MeshReader(Import& import)
+      : import_(import), meshes_(import.document.meshTexts.size()) {}
 
-  void attach(std::size_t index, Node& node) {
-    const tinygltf::Node& source = import_.file.nodes[index];
+  void attach(std::size_t index, const tinygltf::Node& source, Node& node) {
     std::optional<Mesh>& mesh = meshes_[source.mesh];
     if (!mesh) mesh = read(source.mesh);
     within("nodes", index, [&] {
@@ -196,7 +195,7 @@ class MeshReader {
   }
 
   Mesh read(int index) {
-    const tinygltf::Mesh& source = import_.file.meshes[index];
+    const tinygltf::Mesh source = import_.document.takeMesh(index);
     std::vector<std::size_t> primitives;
     std::size_t targets = 0;
     std::size_t joints = 0;
@@ -234,8 +233,8 @@ class MeshReader {
 
 void readNodes(Import& import, const std::string& scene) {
   const tinygltf::Model& file = import.file;
-  const Parents parents = parentsIn(file);
-  const std::vector<std::size_t> order = orderNodes(file, parents);
+  const Parents parents = parentsIn(import.document);
+  const std::vector<std::size_t> order = orderNodes(import.document, parents);
   import.nodeOf.resize(order.size());
   for (std::size_t i = 0; i < order.size(); ++i) import.nodeOf[order[i]] = i;
   for (std::size_t i = 0; i < file.skins.size(); ++i) {
@@ -244,9 +243,10 @@ void readNodes(Import& import, const std::string& scene) {
 
   std::vector<bool> shown = rootsOf(file, parents, scene);
   MeshReader meshes(import);
+  import.model.primitives.reserve(import.document.meshTexts.size());
   import.model.nodes.reserve(order.size());
   for (const std::size_t index : order) {
-    const tinygltf::Node& source = file.nodes[index];
+    const tinygltf::Node source = import.document.takeNode(index);
     Node& node = import.model.nodes.emplace_back();
     node.name = source.name;
     node.placement = {vectorOr(source.translation, glm::dvec3(0)),
@@ -259,7 +259,7 @@ void readNodes(Import& import, const std::string& scene) {
     }
     if (!shown[index]) continue;
 
-    if (source.mesh >= 0) meshes.attach(index, node);
+    if (source.mesh >= 0) meshes.attach(index, source, node);
     if (source.camera >= 0) {
       node.camera =
           within("cameras", source.camera, [&] { return cameraOf(file.cameras[source.camera]); });

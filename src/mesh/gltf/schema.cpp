@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
+#include "mesh/gltf/json_text.hpp"
 #include "space/box.hpp"
 
 namespace farfield::mesh::gltf {
@@ -196,6 +197,15 @@ std::vector<Rule> body() {
           may("scene", index("scenes"))};
 }
 
+const std::vector<Rule>& allRules() {
+  static const std::vector<Rule> rules = [] {
+    std::vector<Rule> all = body();
+    std::ranges::move(header(), std::back_inserter(all));
+    return all;
+  }();
+  return rules;
+}
+
 class Checker {
  public:
   explicit Checker(const json& root) : root_(root) {}
@@ -209,6 +219,15 @@ class Checker {
         refuse(fmt::format("has no '{}'", member.key));
       }
     }
+  }
+
+  void checkAt(const std::string& step, json& value, const Rule& rule) {
+    path_ += step;
+    check(value, rule);
+    if (!rule.choices.empty() && std::ranges::count(rule.choices, value) == 0) {
+      expect(false, "one of " + json(rule.choices).dump(), value);
+    }
+    path_.resize(path_.size() - step.size());
   }
 
   static void keepOnly(json& value, const std::vector<Rule>& members) {
@@ -229,15 +248,6 @@ class Checker {
                        value.is_array()    ? fmt::format("a list of {}", value.size())
                        : value.is_object() ? "an object"
                                            : value.dump()));
-  }
-
-  void checkAt(const std::string& step, json& value, const Rule& rule) {
-    path_ += step;
-    check(value, rule);
-    if (!rule.choices.empty() && std::ranges::count(rule.choices, value) == 0) {
-      expect(false, "one of " + json(rule.choices).dump(), value);
-    }
-    path_.resize(path_.size() - step.size());
   }
 
   void check(json& value, const Rule& rule) {
@@ -271,6 +281,7 @@ class Checker {
       const char* const more = rule.high > rule.low ? " or more" : "";
       expect(false, fmt::format("a list of {}{}", rule.low, more), value);
     }
+    if (std::ranges::count(kLongLists, path_) > 0) return;
     for (std::size_t i = 0; i < value.size(); ++i) {
       checkAt(fmt::format("[{}]", i), value[i], rule.inner[0]);
     }
@@ -325,13 +336,13 @@ void applySchema(json& root) {
   checker.checkMembers(root, header());
   checkHeader(root);
 
-  static const std::vector<Rule> rules = [] {
-    std::vector<Rule> all = body();
-    std::ranges::move(header(), std::back_inserter(all));
-    return all;
-  }();
-  checker.checkMembers(root, rules);
-  Checker::keepOnly(root, rules);
+  checker.checkMembers(root, allRules());
+  Checker::keepOnly(root, allRules());
+}
+
+void applySchema(const json& root, std::string_view list, std::size_t index, json& element) {
+  const Rule& rule = *std::ranges::find(allRules(), list, &Rule::key);
+  Checker(root).checkAt(fmt::format("{}[{}]", list, index), element, rule.inner[0]);
 }
 
 }  // namespace farfield::mesh::gltf
