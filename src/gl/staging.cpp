@@ -4,6 +4,8 @@
 #include <cstring>
 #include <utility>
 
+#include "core/parallel.hpp"
+
 namespace farfield::gl {
 namespace {
 
@@ -11,6 +13,15 @@ namespace {
 constexpr std::size_t kSmallUpload = 16 << 10;
 /// A crowd's frame fits.
 constexpr std::size_t kHalfBytes = 4 << 20;
+
+/// One thread is slow to gather what many have just written.
+void copyOnEveryCore(std::span<const std::byte> bytes, std::byte* to) {
+  constexpr std::size_t kBlock = 256;
+  forEachRun((bytes.size() + kBlock - 1) / kBlock, [&](std::size_t first, std::size_t end) {
+    std::memcpy(to + first * kBlock, &bytes[first * kBlock],
+                std::min(end * kBlock, bytes.size()) - first * kBlock);
+  });
+}
 
 }  // namespace
 
@@ -30,7 +41,7 @@ void Staging::upload(GLuint buffer, std::size_t offset, std::span<const std::byt
     if (usedOfHalf_ == kHalfBytes) turn();
     const std::size_t place = half_ * kHalfBytes + usedOfHalf_;
     const std::size_t count = std::min(bytes.size(), kHalfBytes - usedOfHalf_);
-    std::memcpy(memory_ + place, bytes.data(), count);
+    copyOnEveryCore(bytes.first(count), memory_ + place);
     glCopyNamedBufferSubData(buffer_, buffer, static_cast<GLintptr>(place),
                              static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(count));
     usedOfHalf_ += count;

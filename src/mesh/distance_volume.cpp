@@ -125,18 +125,22 @@ class NearestPoints {
 
   /// Touches only the layers from `firstZ` to `lastZ`, and takes only points that are `solid`.
   void seed(const Corners& corners, const auto& solid, int firstZ, int lastZ) {
+    const Box box{glm::min(corners[0], glm::min(corners[1], corners[2])),
+                  glm::max(corners[0], glm::max(corners[1], corners[2]))};
+    glm::ivec3 low = box.low;
+    glm::ivec3 high = glm::ivec3(box.high) + 1;
+    const bool small = glm::compMul(high - low) <= 12;
+    low.z = std::max(low.z, firstZ);
+    high.z = std::min(high.z, lastZ);
+    if (low.z > high.z || (small && !mayComeNearer(box, low, high))) return;
+
+    const Triangle triangle(corners);
     Polygon whole;
     whole.count = 3;
     std::ranges::copy(corners, whole.corners.begin());
-    const auto [lowZ, highZ] = whole.planes(2);
-    if (highZ < firstZ || lowZ > lastZ) return;
-    const Triangle triangle(corners);
-    const auto [lowX, highX] = whole.planes(0);
-    const auto [lowY, highY] = whole.planes(1);
-    const bool small = (highX - lowX) * (highY - lowY) * (highZ - lowZ) <= 12;
-    for (int z = std::max(lowZ, firstZ); z <= std::min(highZ, lastZ); ++z) {
+    for (int z = low.z; z <= high.z; ++z) {
       if (small) {
-        for (int y = lowY; y <= highY; ++y) seedRow(triangle, solid, {lowX, highX}, y, z);
+        for (int y = low.y; y <= high.y; ++y) seedRow(triangle, solid, {low.x, high.x}, y, z);
         continue;
       }
       const Polygon layer = whole.near(2, z);
@@ -162,6 +166,25 @@ class NearestPoints {
  private:
   Nearest& at(const glm::ivec3& voxel) {
     return voxels_[(voxel.z * size_.y + voxel.y) * size_.x + voxel.x];
+  }
+
+  /// Of the many triangles in one cell of a dense mesh, few do.
+  bool mayComeNearer(const Box& box, const glm::ivec3& low, const glm::ivec3& high) {
+    constexpr double kRounding = 1e-6;
+    const auto gapAlong = [&](int axis, int plane) {
+      const double gap =
+          std::max({box.low[axis] - plane, plane - box.high[axis], kRounding}) - kRounding;
+      return gap * gap;
+    };
+    for (int z = low.z; z <= high.z; ++z) {
+      for (int y = low.y; y <= high.y; ++y) {
+        const double toRow = gapAlong(2, z) + gapAlong(1, y);
+        for (int x = low.x; x <= high.x; ++x) {
+          if (toRow + gapAlong(0, x) < at({x, y, z}).squaredDistance) return true;
+        }
+      }
+    }
+    return false;
   }
 
   void seedRow(const Triangle& triangle, const auto& solid, std::pair<int, int> range, int y,

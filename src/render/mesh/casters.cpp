@@ -44,14 +44,16 @@ TreeLink CasterStore::upload(const Pieces& pieces, const Kinds& kinds, bool occl
   boxes_.resize(pieces.all.size());
   forEachRun(pieces.all.size(), [&](std::size_t first, std::size_t end) {
     for (std::size_t i = first; i < end; ++i) {
-      casters_[i].opacity = 0;
       if (formOfPiece_[i] == kNoForm) continue;
       const Form& form = forms[formOfPiece_[i]];
       const Transform eyeFromShape = pieces.eyeFromShape(pieces.all[i]);
       const Transform eyeFromLocal = eyeFromShape * form.shapeFromLocal;
       const Box box = form.kind.part.shape.bounds.mapped(eyeFromShape);
       const double reach = glm::compMax(glm::max(glm::abs(box.low), glm::abs(box.high)));
-      if (!(reach < kFarthestCaster) || !eyeFromLocal.isInvertible()) continue;
+      if (!(reach < kFarthestCaster) || !eyeFromLocal.isInvertible()) {
+        formOfPiece_[i] = kNoForm;
+        continue;
+      }
       boxes_[i] = {box.low, box.high};
       casters_[i] = form.caster;
       casters_[i].localFromEye = rowsOf(eyeFromLocal.inverse());
@@ -94,12 +96,19 @@ void CasterStore::uploadForms(std::span<Form> forms, bool occlude) {
   for (const Form& form : forms) volumes.insert(Occluders::keyOf(form.kind.part, form.shortening));
   const std::size_t share = std::max(kMaxVoxels / std::bit_ceil(volumes.size()), kLeastVoxels);
 
+  std::vector<Occluders::Order> orders;
+  orders.reserve(forms.size());
+  for (const Form& form : forms) {
+    const Part& part = form.kind.part;
+    orders.push_back({part, form.shortening, occlude ? std::min(voxelsFor(part), share) : 0});
+  }
+  const std::vector<const Occluder*> occluders = occluders_.find(orders);
+
   silhouetteRange_ = pool_.reserve(forms.size() * kTexelsOf<Silhouette>);
   std::vector<Silhouette> silhouettes;
   for (Form& form : forms) {
     const Part& part = form.kind.part;
-    const Occluder& occluder =
-        occluders_.find(part, form.shortening, occlude ? std::min(voxelsFor(part), share) : 0);
+    const Occluder& occluder = *occluders[silhouettes.size()];
     form.shapeFromLocal = occluder.shapeFromLocal;
     form.caster = {.halfSize = occluder.halfSize,
                    .slack = occluder.slack,
@@ -125,7 +134,7 @@ void CasterStore::uploadForms(std::span<Form> forms, bool occlude) {
 TreeLink CasterStore::uploadTree() {
   std::size_t count = 0;
   for (std::size_t i = 0; i < casters_.size(); ++i) {
-    if (casters_[i].opacity == 0) continue;
+    if (formOfPiece_[i] == kNoForm) continue;
     if (count != i) std::tie(casters_[count], boxes_[count]) = std::tie(casters_[i], boxes_[i]);
     ++count;
   }

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <glm/gtx/component_wise.hpp>
 #include <numbers>
+#include <set>
 
 #include "core/host_math.hpp"
+#include "core/parallel.hpp"
 #include "mesh/distance_volume.hpp"
 #include "render/mesh/silhouette.hpp"
 
@@ -72,6 +74,48 @@ Occluder occluderIn(const Box& box, double unit, const glm::dvec3& stretch) {
           .halfSize = glm::round(2.0 * box.halfSize() / unit) / 2.0};
 }
 
+/// An occluder whose cells are not yet on the device.
+struct Baking {
+  Occluder occluder;
+  std::vector<Texel> cells;
+};
+
+Baking bake(const Occluders::Order& order, unsigned threads) {
+  const Part& part = order.part;
+  const glm::dvec3 stretch = stretchOf(order.shortening);
+  const Transform stretching = placement({}, {}, stretch);
+  const bool hasHoles = cutsHoles(part.material(), part.shape);
+  const auto boxAlone = [&] {
+    constexpr double kUnitsAcross = 1 << 15;
+    const Box box = part.shape.bounds.mapped(stretching);
+    return occluderIn(box, 2 * glm::compMax(box.halfSize()) / kUnitsAcross, stretch);
+  };
+  if (order.voxels == 0 || (!hasHoles && fillsItsBox(part.shape))) return {boxAlone()};
+
+  mesh::Material material = hasHoles ? part.material() : mesh::Material();
+  // That part of the alpha is the caster's opacity.
+  if (material.alphaMode == mesh::AlphaMode::Blend) material.baseColor.a = 1;
+  // What may be baked again in the next frame must be quick.
+  constexpr double kCellsAcross = 64;
+  mesh::Model model =
+      mesh::modelOf(part.isDeformed() ? thinned(part.shape, stretch, kCellsAcross) : part.shape,
+                    std::move(material));
+  model.images = part.model().images;
+  const mesh::Instance stretched{.modelFromPrimitive = stretching};
+  const mesh::DistanceVolume baked = mesh::bakeDistanceVolume(
+      model, {&stretched, 1}, {.voxels = order.voxels, .threads = threads});
+  if (baked.distances.empty()) {
+    Occluder nothing = boxAlone();
+    // Further than any distance that matters.
+    nothing.slack = kEndless;
+    return {nothing};
+  }
+  Occluder occluder = occluderIn(baked.box, baked.voxelSize, stretch);
+  // It hides the grid, whose errors are a large share of a small distance.
+  occluder.slack = static_cast<float>(0.3 * baked.thickness / baked.voxelSize);
+  return {occluder, cellsOf(baked)};
+}
+
 }  // namespace
 
 Shortening shorteningOf(const Transform& eyeFromShape) {
@@ -93,47 +137,36 @@ Occluders::Key Occluders::keyOf(const Part& part, const Shortening& shortening) 
           cutsHoles(part.material(), part.shape) ? &part.material() : nullptr, shortening};
 }
 
-const Occluder& Occluders::find(const Part& part, const Shortening& shortening,
-                                std::size_t voxels) {
-  const auto make = [&] {
-    return Baked{part.shape, part.source.posed->model, bake(part, stretchOf(shortening), voxels)};
-  };
-  return baked_.get({keyOf(part, shortening), voxels}, make).occluder;
-}
-
-Occluder Occluders::bake(const Part& part, const glm::dvec3& stretch, std::size_t voxels) {
-  const Transform stretching = placement({}, {}, stretch);
-  const bool hasHoles = cutsHoles(part.material(), part.shape);
-  const auto boxAlone = [&] {
-    constexpr double kUnitsAcross = 1 << 15;
-    const Box box = part.shape.bounds.mapped(stretching);
-    return occluderIn(box, 2 * glm::compMax(box.halfSize()) / kUnitsAcross, stretch);
-  };
-  if (voxels == 0 || (!hasHoles && fillsItsBox(part.shape))) return boxAlone();
-
-  mesh::Material material = hasHoles ? part.material() : mesh::Material();
-  // That part of the alpha is the caster's opacity.
-  if (material.alphaMode == mesh::AlphaMode::Blend) material.baseColor.a = 1;
-  // What may be baked again in the next frame must be quick.
-  constexpr double kCellsAcross = 64;
-  mesh::Model model =
-      mesh::modelOf(part.isDeformed() ? thinned(part.shape, stretch, kCellsAcross) : part.shape,
-                    std::move(material));
-  model.images = part.model().images;
-  const mesh::Instance stretched{.modelFromPrimitive = stretching};
-  const mesh::DistanceVolume baked =
-      mesh::bakeDistanceVolume(model, {&stretched, 1}, {.voxels = voxels});
-  if (baked.distances.empty()) {
-    Occluder nothing = boxAlone();
-    // Further than any distance that matters.
-    nothing.slack = kEndless;
-    return nothing;
+std::vector<const Occluder*> Occluders::find(std::span<const Order> orders) {
+  std::vector<Baked*> found;
+  std::vector<std::size_t> missing;
+  std::set<const Baked*> ordered;
+  for (const auto& [part, shortening, voxels] : orders) {
+    const auto blank = [&of = part] { return Baked{of.shape, of.source.posed->model}; };
+    Baked& baked = baked_.get({keyOf(part, shortening), voxels}, blank);
+    if (!baked.occluder && ordered.insert(&baked).second) missing.push_back(found.size());
+    found.push_back(&baked);
   }
-  Occluder occluder = occluderIn(baked.box, baked.voxelSize, stretch);
-  // It hides the grid, whose errors are a large share of a small distance.
-  occluder.slack = static_cast<float>(0.3 * baked.thickness / baked.voxelSize);
-  occluder.cells = pool_.add(cellsOf(baked));
-  return occluder;
+
+  // Many volumes are baked side by side, and few on all cores each.
+  const unsigned threadsEach = missing.size() >= 4 * std::size_t{threadCount()} ? 1 : 0;
+  constexpr std::size_t kAtOnce = 256;
+  for (std::size_t first = 0; first < missing.size(); first += kAtOnce) {
+    std::vector<Baking> bakings(std::min(kAtOnce, missing.size() - first));
+    const auto bakeOne = [&](std::size_t i) {
+      bakings[i] = bake(orders[missing[first + i]], threadsEach);
+    };
+    forEachInParallel(bakings.size(), bakeOne, threadsEach == 1 ? 0 : 1);
+    for (std::size_t i = 0; i < bakings.size(); ++i) {
+      bakings[i].occluder.cells = pool_.add(bakings[i].cells);
+      found[missing[first + i]]->occluder = std::move(bakings[i].occluder);
+    }
+  }
+
+  std::vector<const Occluder*> occluders;
+  occluders.reserve(found.size());
+  for (const Baked* baked : found) occluders.push_back(&baked->occluder.value());
+  return occluders;
 }
 
 }  // namespace farfield::raster

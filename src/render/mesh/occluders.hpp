@@ -28,8 +28,15 @@ class Occluders {
  public:
   explicit Occluders(TexelPool& pool) : pool_(pool) {}
 
-  /// With no voxels, it is the shape's box.
-  const Occluder& find(const Part& part, const Shortening& shortening, std::size_t voxels);
+  struct Order {
+    const Part& part;
+    Shortening shortening;
+    /// With none, it is the shape's box.
+    std::size_t voxels = 0;
+  };
+
+  /// One for each order, good until the next `sweep`.
+  std::vector<const Occluder*> find(std::span<const Order> orders);
   void sweep() { baked_.sweep(); }
 
   /// Positions, indices, the material if it cuts holes, and the shortening.
@@ -41,10 +48,8 @@ class Occluders {
     /// They hold the addresses in the key.
     mesh::Primitive shape;
     std::shared_ptr<const mesh::Model> model;
-    Occluder occluder;
+    std::optional<Occluder> occluder;
   };
-
-  Occluder bake(const Part& part, const glm::dvec3& stretch, std::size_t voxels);
 
   TexelPool& pool_;
   Recent<std::pair<Key, std::size_t>, Baked> baked_;

@@ -1,5 +1,7 @@
 #include "render/mesh/shadow_trees.hpp"
 
+#include "core/parallel.hpp"
+
 namespace farfield::raster {
 namespace {
 
@@ -8,12 +10,14 @@ constexpr std::uint32_t kTrianglesInLeaf = 2;
 std::vector<Bounds> boundsOfTriangles(const mesh::Primitive& shape) {
   const glm::vec3 center = shape.bounds.center();
   std::vector<Bounds> all(shape.elementCount());
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    const glm::vec3 a = shape.positions[shape.indices[3 * i]];
-    const glm::vec3 b = shape.positions[shape.indices[3 * i + 1]];
-    const glm::vec3 c = shape.positions[shape.indices[3 * i + 2]];
-    all[i] = {glm::min(a, glm::min(b, c)) - center, glm::max(a, glm::max(b, c)) - center};
-  }
+  forEachRun(all.size(), [&](std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i) {
+      const glm::vec3 a = shape.positions[shape.indices[3 * i]];
+      const glm::vec3 b = shape.positions[shape.indices[3 * i + 1]];
+      const glm::vec3 c = shape.positions[shape.indices[3 * i + 2]];
+      all[i] = {glm::min(a, glm::min(b, c)) - center, glm::max(a, glm::max(b, c)) - center};
+    }
+  });
   return all;
 }
 
