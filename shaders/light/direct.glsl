@@ -1,4 +1,5 @@
 // One lamp's light on the surface in a pixel.
+#include "generated/Lamp.glsl"
 #include "light/lamp.glsl"
 #include "light/patch.glsl"
 #include "march/doubts.glsl"
@@ -8,7 +9,8 @@ layout(std140) uniform Light { Lamp lamp; };
 
 // `visible` is the share of the lamp that the spot sees.
 vec3 directLightOn(Spot spot, Patch own, float visible) {
-  Incoming incoming = incomingAt(lamp, spot.position, own.normal);
+  Incoming incoming =
+      kIsSun ? incomingFromSun(lamp, own.normal) : incomingAt(lamp, spot.position, own.normal);
   if (!(incoming.share > 0.0)) return vec3(0.0);
   float lit = visible < kNearMiss ? smoothstep(0.0, 1.0, visible) : 1.0;
   float shine = highlight(own.normal, -spot.cone.direction, incoming.direction, own.roughness,

@@ -55,10 +55,12 @@ vec3 rectangleFlux(Lamp lamp, vec3 toCenter) {
   return 0.5 * flux;
 }
 
+Incoming incomingFromSun(Lamp sun, vec3 normal) {
+  return Incoming(-sun.direction, 1e30, max(-dot(normal, sun.direction), 0.0), sun.radius);
+}
+
 Incoming incomingAt(Lamp lamp, vec3 p, vec3 normal) {
-  if (lamp.type == kSun) {
-    return Incoming(-lamp.direction, 1e30, max(-dot(normal, lamp.direction), 0.0), lamp.radius);
-  }
+  if (lamp.type == kSun) return incomingFromSun(lamp, normal);
   vec3 toLamp = lamp.position - p;
   float squared = max(dot(toLamp, toLamp), 1e-20);
   float distance = sqrt(squared);

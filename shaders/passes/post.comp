@@ -1,5 +1,6 @@
 // A run of post effects, the tone map and the encoding to 8 bits: as many of them as need only each
 // other's results at the same pixel. This is the engine's side of effect_prelude.glsl.
+#include "generated/Post.glsl"
 #include "light/display.glsl"
 #include "light/tone_maps.glsl"
 #include "march/plugins.glsl"
@@ -20,9 +21,7 @@ layout(std140) uniform Post {
   float aspect;
   float deltaTime;
   float exposure;
-  uint curve;
   int level;
-  bool resized;
   bool hasHistory;
   bool hasCoarser;
   Step steps[8];
@@ -87,7 +86,7 @@ void take(vec4 value) {
   color = storable(current.share == 1.0 ? value : mix(color, value, current.share));
 }
 
-void mapTones() { color.rgb = toneMap(color.rgb * post.exposure, post.curve); }
+void mapTones() { color.rgb = toneMap(color.rgb * post.exposure, kCurve); }
 
 void store() { imageStore(result, thisPixel(), color); }
 
@@ -101,7 +100,7 @@ void present() {
 void main() {
   if (any(greaterThanEqual(vec2(thisPixel()), post.resolution))) return;
   thisUv = (vec2(thisPixel()) + 0.5) * post.texel;
-  if (post.resized) {
+  if (kIsResized) {
     color = bilinear(earlier, thisUv);
   } else {
     color = texelFetch(earlier, thisPixel(), 0);

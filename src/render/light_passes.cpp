@@ -23,8 +23,11 @@ gl::ComputePass& addSkyPass(const FrameBuilder& builder, const std::string& name
   return builder.add(name, source).uniforms("Sky", block);
 }
 
-gl::ComputePass& addSkyPass(const FrameBuilder& builder, const std::string& name) {
-  return addSkyPass(builder, name, {.file = FrameBuilder::fileOf(name)});
+/// For a shader that includes light/direct.glsl. Old llvmpipe would work out every kind of lamp.
+ShaderSource litBy(const Lamp& lamp, ShaderSource source) {
+  source.generated["generated/Lamp.glsl"] =
+      fmt::format("const bool kIsSun = {};\n", lamp.type == Lamp::Type::Sun);
+  return source;
 }
 
 /// It stands in for none.
@@ -56,7 +59,7 @@ graph::Texture addShadow(const FrameBuilder& builder, const std::string& name, c
 
 graph::Buffer addSkylight(const FrameBuilder& builder) {
   constexpr int kFaces = 6;
-  return addSkyPass(builder, "skylight")
+  return addSkyPass(builder, "skylight", {.file = FrameBuilder::fileOf("skylight")})
       .over(kFaces)
       .create("Skylight", graph::BufferDesc{kFaces * sizeof(glm::vec4)});
 }
@@ -71,7 +74,8 @@ graph::Texture addLighting(const FrameBuilder& builder, const Geometry& geometry
         .read("openness", surfaces.openness);
   };
   const auto begin = [&](const Lamp& lamp, graph::Texture visibility) {
-    return readSurfaces(addSkyPass(builder, "ambient"))
+    return readSurfaces(addSkyPass(builder, "ambient",
+                                   litBy(lamp, {.file = FrameBuilder::fileOf("ambient")})))
         .uniforms("Light", lamp)
         .read("visibility", visibility)
         .read("emission", surfaces.emission)
@@ -86,11 +90,13 @@ graph::Texture addLighting(const FrameBuilder& builder, const Geometry& geometry
     const bool isSun = lamp.type == Lamp::Type::Sun && !radiance;
     const std::string name = isSun ? "sun" : fmt::format("lamp{}", ++lights);
     const graph::Texture visibility = addShadow(builder, name, lamp, geometry, surfaces.kinship);
-    radiance = !radiance ? begin(lamp, visibility)
-                         : readSurfaces(builder.add(name, {.file = FrameBuilder::fileOf("light")}))
-                               .uniforms("Light", lamp)
-                               .read("visibility", visibility)
-                               .modify("radiance", *radiance);
+    radiance =
+        !radiance
+            ? begin(lamp, visibility)
+            : readSurfaces(builder.add(name, litBy(lamp, {.file = FrameBuilder::fileOf("light")})))
+                  .uniforms("Light", lamp)
+                  .read("visibility", visibility)
+                  .modify("radiance", *radiance);
   }
   return *radiance;
 }
@@ -106,11 +112,11 @@ bool canLightAtOnce(const FrameBuilder& builder) {
 }
 
 Lit addLightAtOnce(const FrameBuilder& builder, const Coverage& coverage, graph::Buffer skylight) {
-  const std::vector<Lamp>& lamps = builder.posed.lamps;
-  ShaderSource source = builder.meshes->shader("mesh_lit");
+  const Lamp& lamp = builder.posed.lamps.empty() ? kBlackLamp : builder.posed.lamps.front();
+  ShaderSource source = litBy(lamp, builder.meshes->shader("mesh_lit"));
   builder.posed.plugins.link(kMaterialHook, source);
   auto& pass = addSkyPass(builder, "mesh_lit", source)
-                   .uniforms("Light", lamps.empty() ? kBlackLamp : lamps.front())
+                   .uniforms("Light", lamp)
                    .read("Skylight", skylight)
                    .read("meshDepths", coverage.depths)
                    .read("meshIdentities", coverage.identities);

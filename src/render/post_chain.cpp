@@ -30,11 +30,10 @@ struct PostBlock {
   float aspect = 1;
   float deltaTime = 0;
   float exposure = 1;
-  ToneMap curve = ToneMap::Soft;
   int level = 0;
-  int resized = 0;
   int hasHistory = 0;
   int hasCoarser = 0;
+  glm::vec2 padding{0};
   std::array<Step, kMaxEffectsInPass> steps;
 };
 
@@ -178,14 +177,16 @@ class Chain {
 
   gl::ComputePass& addPass(const PendingPass& pending, const Layer& input) {
     ShaderSource source{.file = FrameBuilder::fileOf("post"), .links = pending.links};
+    // Constants, as old llvmpipe runs both sides of every branch.
+    source.generated["generated/Post.glsl"] =
+        fmt::format("const uint kCurve = {}u;\nconst bool kIsResized = {};\n",
+                    static_cast<int>(builder_.scene.render.toneMap), input.size != pending.size);
     std::string& text = source.generated["generated/Steps.glsl"];
     for (const PluginLink& link : pending.links) text += "vec4 " + link.alias + "(vec2);\n";
     text += "void runSteps() {\n" + pending.statements + "}\n";
 
     gl::ComputePass& pass = builder_.add(fmt::to_string(fmt::join(pending.names, "+")), source);
-    pass.over(pending.size)
-        .uniforms("Post", blockOf(pending, input))
-        .read("earlier", input.texture);
+    pass.over(pending.size).uniforms("Post", blockOf(pending)).read("earlier", input.texture);
     if (pass.uses("smaller")) pass.read("smaller", pending.coarser.value_or(input).texture);
     if (pass.uses("depths")) pass.read("depths", depth_);
     if (pass.uses("normals")) pass.read("normals", normals_);
@@ -206,7 +207,7 @@ class Chain {
     return pass;
   }
 
-  PostBlock blockOf(const PendingPass& pass, const Layer& input) const {
+  PostBlock blockOf(const PendingPass& pass) const {
     const glm::vec2 resolution(pass.size.width, pass.size.height);
     PostBlock block{.resolution = resolution,
                     .texel = 1.0F / resolution,
@@ -214,9 +215,7 @@ class Chain {
                               static_cast<float>(request_.size.height),
                     .deltaTime = static_cast<float>(request_.step),
                     .exposure = builder_.now(builder_.scene.render.exposure),
-                    .curve = builder_.scene.render.toneMap,
                     .level = pass.level,
-                    .resized = input.size != pass.size,
                     .hasHistory = memory_.histories.contains(pass.history),
                     .hasCoarser = pass.coarser.has_value()};
     std::ranges::copy(pass.steps, block.steps.begin());

@@ -4,6 +4,7 @@
 #include "shader/back_end.hpp"
 #include "shader/bindings.hpp"
 #include "shader/cache_entry.hpp"
+#include "shader/early_uniforms.hpp"
 #include "shader/front_end.hpp"
 #include "shader/loop_exits.hpp"
 #include "shader/loop_guard.hpp"
@@ -59,6 +60,7 @@ CompiledShader compile(const ShaderSource& source, const CompileOptions& options
   std::ranges::copy(module.groupSize, shader.groupSize.begin());
   shader.spirv = module.binary();
   if (options.math == Math::Exact) shieldFromOptimiser(module, options.traits);
+  if (options.traits.limitsLoops) loadUniformsEarly(module);
   shader.glsl = emitGlsl(std::move(module), options.traits);
   return shader;
 }
