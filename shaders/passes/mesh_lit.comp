@@ -1,11 +1,13 @@
 // Does the work of mesh_surface.comp and ambient.comp, to the bit, where no pass comes between
 // them.
+#include "generated/Normals.glsl"
 #include "light/first_light.glsl"
 #include "light/radiance.glsl"
 #include "math/halves.glsl"
 #include "mesh/filling.glsl"
 
 layout(r32f) writeonly uniform image2D depth;
+layout(rgba16f) writeonly uniform image2D keptNormals;
 
 vec3 lightOf(Filling filling, Cone cone) {
   Finish finish = filling.finish;
@@ -21,14 +23,19 @@ void main() {
   Cone cone = coneThrough(pixel);
   uint identity = texelFetch(meshIdentities, pixel, 0).x;
   float share = 0.0;
+  vec4 normal = vec4(0.0);
   vec3 light;
   if (identity == 0u) {
     light = skyThrough(cone);
   } else {
     Filling filling = fillingAt(pixel, cone, identity, kNoHit);
     share = filling.depth;
+    normal = filling.normal;
     light = lightOf(filling, cone);
   }
   imageStore(depth, pixel, vec4(share));
   setRadiance(pixel, light);
+#if KEEP_NORMALS
+  imageStore(keptNormals, pixel, normal);
+#endif
 }

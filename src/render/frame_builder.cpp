@@ -1,6 +1,10 @@
 #include "render/frame_builder.hpp"
 
+#include "render/mesh/mesh_frame.hpp"
+
 namespace farfield {
+
+bool FrameBuilder::meshesCast() const { return meshes != nullptr && meshes->anyCasters; }
 
 gl::ComputePass& FrameBuilder::add(std::string name, ShaderSource source) const {
   source.generated.try_emplace("generated/Meshes.glsl",

@@ -37,6 +37,9 @@ struct FrameBuilder {
   bool needsFields() const {
     return !meshes || posed.marching.solids.first != posed.marching.solids.end;
   }
+  bool meshesCast() const;
+  bool anythingCasts() const { return needsFields() || meshesCast(); }
+  bool needsOcclusion() const { return anythingCasts() && now(scene.render.occlusion) != 0; }
 
   /// The shader may include "generated/Meshes.glsl", which defines ANY_MESHES.
   gl::ComputePass& add(std::string name, ShaderSource source) const;

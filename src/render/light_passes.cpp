@@ -33,12 +33,13 @@ ShaderSource litBy(const Lamp& lamp, ShaderSource source) {
 /// It stands in for none.
 constexpr Lamp kBlackLamp{.color = {0, 0, 0}};
 
-bool hasShadows(const Lamp& lamp) { return lamp.leak != glm::vec3(1); }
+bool needsShadows(const FrameBuilder& builder, const Lamp& lamp) {
+  return lamp.leak != glm::vec3(1) && builder.anythingCasts();
+}
 
 graph::Texture addShadow(const FrameBuilder& builder, const std::string& name, const Lamp& lamp,
                          const Geometry& geometry, graph::Texture kinship) {
-  const bool meshesCast = builder.meshes && builder.meshes->anyCasters;
-  if (!hasShadows(lamp) || !(meshesCast || builder.needsFields())) return builder.one;
+  if (!needsShadows(builder, lamp)) return builder.one;
   if (!builder.needsFields())
     return addMeshShadow(builder, name, lamp, geometry, kinship, builder.one);
   const auto addRound = [&](const std::string& round, graph::Size size) -> gl::ComputePass& {
@@ -51,7 +52,7 @@ graph::Texture addShadow(const FrameBuilder& builder, const std::string& name, c
   };
   const graph::Texture visibility =
       addSparsely(builder, name + "_shadow", "visibility", kinship, addRound);
-  if (!meshesCast) return visibility;
+  if (!builder.meshesCast()) return visibility;
   return addMeshShadow(builder, name, lamp, geometry, kinship, visibility);
 }
 
@@ -101,27 +102,31 @@ graph::Texture addLighting(const FrameBuilder& builder, const Geometry& geometry
   return *radiance;
 }
 
-bool canLightAtOnce(const FrameBuilder& builder) {
+bool canShadeAtOnce(const FrameBuilder& builder) {
   const PosedScene& posed = builder.posed;
-  if (builder.needsFields() || posed.halos.first != posed.halos.end || builder.meshes->layers > 0 ||
-      posed.lamps.size() > 1 || builder.now(builder.scene.fog.density) != 0) {
-    return false;
-  }
-  return !builder.meshes->anyCasters || (builder.now(builder.scene.render.occlusion) == 0 &&
-                                         std::ranges::none_of(posed.lamps, hasShadows));
+  const auto castsShadows = [&](const Lamp& lamp) { return needsShadows(builder, lamp); };
+  return !builder.needsFields() && builder.meshes->layers == 0 &&
+         builder.scene.render.view == View::Color && !builder.needsOcclusion() &&
+         posed.lamps.size() <= 1 && std::ranges::none_of(posed.lamps, castsShadows) &&
+         builder.now(builder.scene.fog.density) == 0 && posed.halos.first == posed.halos.end;
 }
 
-Lit addLightAtOnce(const FrameBuilder& builder, const Coverage& coverage, graph::Buffer skylight) {
+Shaded addShadingAtOnce(const FrameBuilder& builder, bool keepNormals) {
+  const Coverage coverage = addOpaqueMeshes(builder);
+  const graph::Buffer skylight = addSkylight(builder);
   const Lamp& lamp = builder.posed.lamps.empty() ? kBlackLamp : builder.posed.lamps.front();
   ShaderSource source = litBy(lamp, builder.meshes->shader("mesh_lit"));
+  source.generated["generated/Normals.glsl"] =
+      fmt::format("#define KEEP_NORMALS {:d}\n", keepNormals);
   builder.posed.plugins.link(kMaterialHook, source);
   auto& pass = addSkyPass(builder, "mesh_lit", source)
                    .uniforms("Light", lamp)
                    .read("Skylight", skylight)
                    .read("meshDepths", coverage.depths)
                    .read("meshIdentities", coverage.identities);
-  return {pass.create("radiance", {.format = Format::RGBA16F}),
-          pass.create("depth", {.format = Format::R32F})};
+  return {{pass.create("radiance", {.format = Format::RGBA16F}),
+           pass.create("depth", {.format = Format::R32F})},
+          keepNormals ? pass.create("keptNormals", {.format = Format::RGBA16F}) : builder.one};
 }
 
 graph::Texture addGlow(const FrameBuilder& builder, const Geometry& geometry,

@@ -90,9 +90,9 @@ void addOcclusion(const FrameBuilder& builder, Seen& seen) {
   };
   Surfaces& surfaces = seen.surfaces;
   surfaces.kinship = addKinship(builder, geometry);
-  surfaces.openness =
-      strength == 0 ? builder.one
-                    : addSparsely(builder, "occlusion", "openness", surfaces.kinship, addRound);
+  surfaces.openness = !builder.needsOcclusion() ? builder.one
+                                                : addSparsely(builder, "occlusion", "openness",
+                                                              surfaces.kinship, addRound);
 }
 
 }  // namespace farfield

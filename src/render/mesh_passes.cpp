@@ -28,16 +28,6 @@ gl::ComputePass& addRun(const FrameBuilder& builder, Group group, Stage stage, C
   return pass;
 }
 
-Coverage addOpaque(const FrameBuilder& builder) {
-  Coverage coverage = addClear(builder);
-  for (const Stage stage : {Stage::FindDepths, Stage::FindIdentities}) {
-    for (const Group group : {Group::Opaque, Group::CutOut}) {
-      if (!builder.meshes->jobsOf(group).isEmpty()) addRun(builder, group, stage, coverage);
-    }
-  }
-  return coverage;
-}
-
 /// The nearest blended triangles behind `nearer`, if there is a layer before this one.
 Coverage addLayer(const FrameBuilder& builder, graph::Texture opaqueDepths,
                   const Coverage* nearer) {
@@ -80,12 +70,22 @@ FrameBuilder builderOfLayer(FrameBuilder builder, int layer) {
 
 }  // namespace
 
+Coverage addOpaqueMeshes(const FrameBuilder& builder) {
+  Coverage coverage = addClear(builder);
+  for (const Stage stage : {Stage::FindDepths, Stage::FindIdentities}) {
+    for (const Group group : {Group::Opaque, Group::CutOut}) {
+      if (!builder.meshes->jobsOf(group).isEmpty()) addRun(builder, group, stage, coverage);
+    }
+  }
+  return coverage;
+}
+
 Seen addMeshesAndFields(const FrameBuilder& builder) {
-  const Coverage coverage = addOpaque(builder);
+  const Coverage coverage = addOpaqueMeshes(builder);
   std::optional<Seen> fields;
   if (builder.needsFields()) fields = addFields(builder, coverage.depths);
   Seen seen = addMeshSurfaces(builder, coverage, fields);
-  seen.meshes = coverage;
+  seen.meshDepths = coverage.depths;
   return seen;
 }
 
@@ -110,7 +110,7 @@ graph::Texture addBlendedLayers(const FrameBuilder& builder, const Seen& opaque,
                                 graph::Buffer skylight, graph::Texture radiance) {
   std::vector<Coverage> layers;
   for (int layer = 0; builder.meshes && layer < builder.meshes->layers; ++layer) {
-    layers.push_back(addLayer(builderOfLayer(builder, layer), opaque.meshes->depths,
+    layers.push_back(addLayer(builderOfLayer(builder, layer), *opaque.meshDepths,
                               layers.empty() ? nullptr : &layers.back()));
   }
   for (; !layers.empty(); layers.pop_back()) {

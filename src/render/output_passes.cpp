@@ -25,12 +25,13 @@ graph::Texture addInspection(const FrameBuilder& builder, const Geometry& geomet
       .create("radiance", {.format = Format::RGBA16F});
 }
 
-Lit addResampling(const FrameBuilder& builder, Lit lit, graph::Texture normals, Extent picture) {
+Lit addResampling(const FrameBuilder& builder, const Shaded& shaded, Extent picture) {
   const RenderSettings& settings = builder.scene.render;
+  Lit lit = shaded.lit;
   if (settings.downscale > 1) {
     auto& upscale = builder.add("upscale")
                         .uniforms("Upscale", 1 / static_cast<float>(settings.downscale))
-                        .read("normals", normals);
+                        .read("normals", shaded.normals);
     lit = resample(upscale, lit, supersampledSize(picture, settings));
   }
   if (settings.supersample > 1) {

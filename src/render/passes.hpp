@@ -36,13 +36,19 @@ struct Seen {
   Geometry geometry;
   Surfaces surfaces;
   /// Of the opaque meshes, whatever fields lie in front.
-  std::optional<Coverage> meshes;
+  std::optional<graph::Texture> meshDepths;
 };
 
 /// A picture in linear light.
 struct Lit {
   graph::Texture radiance;
   graph::Texture depth;
+};
+
+/// The same, with a sample for each ray.
+struct Shaded {
+  Lit lit;
+  graph::Texture normals;
 };
 
 struct GeometryLayers {
@@ -56,6 +62,7 @@ void addCursors(gl::ComputePass& pass, graph::Size size = graph::Size::full());
 void addPruning(FrameBuilder& builder, const Grids& grids);
 /// Rays end at `meshDepths`.
 Seen addFields(const FrameBuilder& builder, std::optional<graph::Texture> meshDepths = {});
+Coverage addOpaqueMeshes(const FrameBuilder& builder);
 Seen addMeshesAndFields(const FrameBuilder& builder);
 graph::Texture addKinship(const FrameBuilder& builder, const Geometry& geometry);
 /// Declares a pass of the given name that includes march/sparse.glsl, with all but its output.
@@ -80,13 +87,13 @@ graph::Texture addFog(const FrameBuilder& builder, const Geometry& geometry, gra
 /// Lighting, fog and glow.
 graph::Texture addLight(const FrameBuilder& builder, const Seen& seen, graph::Buffer skylight);
 /// Whether the frame has only opaque meshes, and nothing for their light to wait for or to add.
-bool canLightAtOnce(const FrameBuilder& builder);
-/// The same picture as `addLight` would give, without storing the surfaces.
-Lit addLightAtOnce(const FrameBuilder& builder, const Coverage& coverage, graph::Buffer skylight);
+bool canShadeAtOnce(const FrameBuilder& builder);
+/// The same picture as the stages above would give, without storing the surfaces.
+Shaded addShadingAtOnce(const FrameBuilder& builder, bool keepNormals);
 graph::Texture addBlendedLayers(const FrameBuilder& builder, const Seen& opaque,
                                 graph::Buffer skylight, graph::Texture radiance);
 graph::Texture addInspection(const FrameBuilder& builder, const Geometry& geometry);
-Lit addResampling(const FrameBuilder& builder, Lit lit, graph::Texture normals, Extent picture);
+Lit addResampling(const FrameBuilder& builder, const Shaded& shaded, Extent picture);
 GeometryLayers addLayers(const FrameBuilder& builder, const Lit& lit, graph::Texture normals,
                          Extent picture);
 

@@ -19,15 +19,21 @@
 namespace farfield {
 namespace {
 
-Lit addShading(const FrameBuilder& builder, Seen seen, bool fuse) {
-  const graph::Texture depth = seen.geometry.depth;
+bool readsNormals(const Scene& scene, const PosedScene& posed, const Shot& shot) {
+  return shot.keepLayers || scene.render.downscale > 1 ||
+         std::ranges::any_of(posed.effects, &PosedEffect::readsNormals);
+}
+
+Shaded addShading(const FrameBuilder& builder) {
+  Seen seen = builder.meshes ? addMeshesAndFields(builder) : addFields(builder);
+  const Geometry& geometry = seen.geometry;
   if (builder.scene.render.view != View::Color)
-    return {addInspection(builder, seen.geometry), depth};
-  if (fuse && canLightAtOnce(builder))
-    return addLightAtOnce(builder, *seen.meshes, addSkylight(builder));
+    return {{addInspection(builder, geometry), geometry.depth}, geometry.normals};
   addOcclusion(builder, seen);
   const graph::Buffer skylight = addSkylight(builder);
-  return {addBlendedLayers(builder, seen, skylight, addLight(builder, seen, skylight)), depth};
+  const graph::Texture radiance =
+      addBlendedLayers(builder, seen, skylight, addLight(builder, seen, skylight));
+  return {{radiance, geometry.depth}, geometry.normals};
 }
 
 struct PlannedFrame {
@@ -96,18 +102,18 @@ struct Renderer::State {
       meshes = meshesOnDevice().upload(scene, posed, shot.time, view, builder.shared);
       builder.meshes = &meshes;
     }
-    const Seen seen = builder.meshes ? addMeshesAndFields(builder) : addFields(builder);
-    const Geometry& geometry = seen.geometry;
-    const Lit lit = addResampling(builder, addShading(builder, seen, options.fuseEffects),
-                                  geometry.normals, shot.size);
+    const Shaded shaded = options.fuseEffects && canShadeAtOnce(builder)
+                              ? addShadingAtOnce(builder, readsNormals(scene, posed, shot))
+                              : addShading(builder);
+    const Lit lit = addResampling(builder, shaded, shot.size);
     const Finished finished =
-        addPost(builder, lit, geometry.normals,
+        addPost(builder, lit, shaded.normals,
                 {shot.size, step, options.fuseEffects, shot.keepLayers}, post);
     frame->keep(finished.picture);
     frame->keep(lit.depth);
     GeometryLayers layers;
     if (shot.keepLayers) {
-      layers = addLayers(builder, lit, geometry.normals, shot.size);
+      layers = addLayers(builder, lit, shaded.normals, shot.size);
       for (const auto& layer : {finished.light, layers.normals, layers.positions})
         frame->keep(layer);
     }

@@ -77,6 +77,7 @@ void poseMeshes(const Posing& posing, MeshLibrary& library) {
       posed.meshSources.push_back(std::move(source));
     }
     mesh.source = index;
+    if (!posed.meshSources[index].material) continue;
     posed.paints[static_cast<std::size_t>(mesh.paint)].material = calls[index];
   }
 }

@@ -23,6 +23,7 @@ struct PosedEffect {
   bool isOnAt(double time) const { return mix.at(time) > 0; }
   bool keepsHistory() const { return plugin->calls("vec4 history(vec2)"); }
   bool hasPyramid() const { return plugin->defines("vec4 shrink(vec2)"); }
+  bool readsNormals() const { return plugin->calls("vec3 normal(vec2)"); }
   bool readsOtherPixels() const {
     return plugin->calls("vec4 source(vec2)") || plugin->calls("vec4 sourceTexel(vec2)");
   }

@@ -53,6 +53,17 @@ Scene movingInstances() {
   return scene;
 }
 
+/// As a scene file might have them: each with a name, a turn and a colour of its own.
+Scene variedInstances() {
+  Scene scene = tenThousandInstances();
+  for (int i = 0; Node & node : scene.nodes) {
+    node.name = fmt::format("ball {}", ++i);
+    node.rotation = glm::dvec3(i % 360, i % 77, 0);
+    node.color = {0.01 * (i % 101), 0.5, 0.01 * (i % 97)};
+  }
+  return scene;
+}
+
 /// A ball of 50,000 triangles over a floor, which a morph target stretches anew in each frame.
 Scene deformingMesh() {
   mesh::Primitive ball = mesh::sphere(224);
@@ -226,6 +237,9 @@ BENCHMARK_CAPTURE(engine, instances_default, tenThousandInstances, Lighting::Def
     ->Apply(inMilliseconds);
 BENCHMARK_CAPTURE(engine, copies_plain, tenThousandCopies, Lighting::Plain)->Apply(inMilliseconds);
 BENCHMARK_CAPTURE(engine, copies_default, tenThousandCopies, Lighting::Default)
+    ->Apply(inMilliseconds);
+BENCHMARK_CAPTURE(engine, varied_plain, variedInstances, Lighting::Plain)->Apply(inMilliseconds);
+BENCHMARK_CAPTURE(engine, varied_default, variedInstances, Lighting::Default)
     ->Apply(inMilliseconds);
 BENCHMARK_CAPTURE(forward, moving_instances, movingInstances)->Apply(inMilliseconds);
 BENCHMARK_CAPTURE(engine, moving_instances_plain, movingInstances, Lighting::Plain)

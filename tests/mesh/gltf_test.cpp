@@ -328,8 +328,8 @@ TEST_F(Gltf, LongListsAreReadAsAnyOtherJson) {
   EXPECT_THAT(nodesWith("", R"(, "extras": "nodes", "other": [3], "n\u006fdes" : [
       {"name": "a],\"{\\", "extras": [[], {"b": ","}]} , {"name": "c"} ])"),
               ElementsAre("a],\"{\\", "c"));
-  for (const char* broken :
-       {"[{},]", "[,{}]", "[{} {}]", "[{}}", "[{}", "[\"]", "[{\"name\": 01}]"}) {
+  for (const char* broken : {"[{},]", "[,{}]", R"([{} {}], "scenes": [{"nodes": [1]}])", "[{}}",
+                             "[{}", "[\"]", "[{\"name\": 01}]"}) {
     const std::string text =
         fmt::format("{{\"asset\": {{\"version\": \"2.0\"}},\n\"nodes\": {}}}", broken);
     EXPECT_THAT(errorIn(text), testing::StartsWith("2: bad JSON: ")) << broken;

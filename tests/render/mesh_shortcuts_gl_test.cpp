@@ -73,6 +73,8 @@ TEST(Meshes, LitAtOnceAreAsIfTheirSurfacesWereStored) {
       {true, [](Scene& scene) { scene.sun.intensity = 0; }},
       {true, [](Scene& scene) { scene.sun.intensity = 0, scene.lights = {{}}; }},
       {true, [](Scene& scene) { scene.render.downscale = 2; }},
+      {true, [](Scene& scene) { scene.post = {{{"transport", {{"relief", 5}}}}}; }},
+      {false, [](Scene& scene) { scene.render.view = View::Normals; }},
       {false, [](Scene& scene) { scene.lights = {{}}; }},
       {false, [](Scene& scene) { scene.fog.density = 0.1; }},
       {false,
@@ -96,7 +98,12 @@ TEST(Meshes, LitAtOnceAreAsIfTheirSurfacesWereStored) {
     const Picture stored = Renderer(device(), {.fuseEffects = false}).render(scene, shot);
     EXPECT_EQ(ran(usual, "mesh_lit"), cases[i].isAtOnce);
     EXPECT_FALSE(ran(stored, "mesh_lit"));
+    EXPECT_NE(ran(usual, "mesh_surface"), cases[i].isAtOnce);
     EXPECT_TRUE(areIdentical(usual, stored));
+    // With nothing to occlude, borrowing between samples could only round a 1 down.
+    EXPECT_FALSE(cases[i].isAtOnce && ran(stored, "occlusion"));
+    // Without layers, the normals are kept only if something else reads them.
+    EXPECT_EQ(Renderer(device()).render(scene, {.size = shot.size}).color, stored.color);
   }
 }
 

@@ -171,14 +171,18 @@ TEST(Corpus, DrawsTheSameOnEveryDriver) {
 
   const char* const update = std::getenv("FARFIELD_UPDATE");
   const bool updates = update && std::string_view(update) == "1";
-  Renderer renderer(device());
+  Renderer usual(device());
+  // A flat model's surfaces are not otherwise stored.
+  Renderer storing(device(), {.fuseEffects = false});
   std::string surfaceHashes;
   std::string frameHashes;
   for (const std::filesystem::path& file : corpus) {
     if (mustBeRefused(file)) continue;
-    // Layers need the surfaces to be stored, which a flat model could do without.
-    const Shot shot{.size = {80, 60}, .time = 0.6, .capturePasses = true, .keepLayers = true};
-    const Picture picture = renderer.render(loadModelScene(file, shot.size), shot);
+    const Shot shot{.size = {80, 60}, .time = 0.6, .capturePasses = true};
+    const Scene scene = loadModelScene(file, shot.size);
+    const Picture picture = storing.render(scene, shot);
+    EXPECT_EQ(usual.render(scene, {.size = shot.size, .time = shot.time}).color, picture.color)
+        << file;
     Hash surfaces;
     Hash frame;
     for (const PassOutput& output : picture.passes) {

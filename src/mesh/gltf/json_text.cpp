@@ -16,7 +16,8 @@ int depthChangeOf(char mark) {
   return mark == '}' || mark == ']' ? -1 : 0;
 }
 
-[[noreturn]] void failOnSyntax(std::string_view text, bool hasLines) {
+void checkSyntax(std::string_view text, bool hasLines) {
+  if (json::accept(text)) return;
   try {
     std::ignore = json::parse(text, [](int, json::parse_event_t, json&) { return false; });
   } catch (const json::parse_error& error) {
@@ -28,7 +29,6 @@ int depthChangeOf(char mark) {
   } catch (const json::out_of_range&) {
     fail("bad JSON: a number is too large");
   }
-  fail("bad JSON");
 }
 
 }  // namespace
@@ -38,7 +38,10 @@ std::size_t endOfString(std::string_view text, std::size_t first) {
   return std::min(first, text.size());
 }
 
-JsonText::JsonText(std::string text, bool hasLines) : text_(std::move(text)), hasLines_(hasLines) {
+JsonText::JsonText(std::string text, bool hasLines) : text_(std::move(text)) {
+  checkSyntax(text_, hasLines);
+  // The parser stops at a zero, with which some writers pad.
+  text_.resize(std::min(text_.find('\0'), text_.size()));
   std::size_t copied = 0;
   std::string key;
   int depth = 0;
@@ -46,7 +49,7 @@ JsonText::JsonText(std::string text, bool hasLines) : text_(std::move(text)), ha
     const char mark = text_[at];
     if (mark == '"') {
       const std::size_t quote = std::exchange(at, endOfString(text_, at + 1));
-      if (depth == 1) key = parse(std::string_view(text_).substr(quote, at + 1 - quote));
+      if (depth == 1) key = json::parse(std::string_view(text_).substr(quote, at + 1 - quote));
     } else if (mark == ':' && depth == 1) {
       lists_.erase(key);  // Of two members with one name, the later counts.
     } else if (mark == '[' && depth == 1 && std::ranges::count(kLongLists, key) > 0) {
@@ -63,8 +66,8 @@ JsonText::JsonText(std::string text, bool hasLines) : text_(std::move(text)), ha
 std::size_t JsonText::split(std::size_t opening, std::vector<std::string_view>& elements) const {
   std::size_t first = opening + 1;
   std::size_t at = text_.find_first_not_of(" \t\r\n", first);
-  if (at < text_.size() && text_[at] == ']') return at;
-  for (int depth = 0; at < text_.size(); ++at) {
+  if (text_[at] == ']') return at;
+  for (int depth = 0;; ++at) {
     if (text_[at] == '"') at = endOfString(text_, at + 1);
     depth += depthChangeOf(text_[at]);
     if (depth > 0 || (depth == 0 && text_[at] != ',')) continue;
@@ -72,24 +75,17 @@ std::size_t JsonText::split(std::size_t opening, std::vector<std::string_view>& 
     if (depth < 0) return at;
     first = at + 1;
   }
-  failOnSyntax(text_, hasLines_);
 }
 
 json JsonText::outline() const {
-  json root = parse(rest_);
+  json root = json::parse(rest_);
   if (!root.is_object()) return root;
   for (const auto& [name, elements] : lists_) root[name] = json::array_t(elements.size());
   return root;
 }
 
 json JsonText::element(std::string_view list, std::size_t index) const {
-  return parse(lists_.find(list)->second[index]);
-}
-
-json JsonText::parse(std::string_view part) const {
-  json value = json::parse(part, nullptr, /*allow_exceptions=*/false);
-  if (value.is_discarded()) failOnSyntax(text_, hasLines_);
-  return value;
+  return json::parse(lists_.find(list)->second[index]);
 }
 
 }  // namespace farfield::mesh::gltf

@@ -28,10 +28,8 @@ class JsonText {
 
  private:
   std::size_t split(std::size_t opening, std::vector<std::string_view>& elements) const;
-  nlohmann::json parse(std::string_view part) const;
 
   std::string text_;
-  bool hasLines_;
   /// The text with those lists emptied.
   std::string rest_;
   std::map<std::string, std::vector<std::string_view>, std::less<>> lists_;
