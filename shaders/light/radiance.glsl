@@ -6,6 +6,8 @@ const float kLargestHalf = 65504.0;
 vec3 radianceAt(ivec2 pixel) { return imageLoad(radiance, pixel).rgb; }
 
 // NaN becomes black.
+vec3 storableRadiance(vec3 light) { return clamp(light, 0.0, kLargestHalf); }
+
 void setRadiance(ivec2 pixel, vec3 light) {
-  imageStore(radiance, pixel, vec4(clamp(light, 0.0, kLargestHalf), 1.0));
+  imageStore(radiance, pixel, vec4(storableRadiance(light), 1.0));
 }

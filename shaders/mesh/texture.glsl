@@ -32,7 +32,7 @@ uint imageWordAt(uint address) {
 }
 
 // Within a tenth of a byte's step, at a fraction of the cost of `pow`.
-vec3 decodeSrgb(vec3 x) {
+vec3 roughlyDecodeSrgb(vec3 x) {
   vec3 high = 0.63875144 + x * (-0.27281726 + x * 0.07253427);
   vec3 curve = 0.000967 + x * (0.03145203 + x * (0.52911251 + x * high));
   return mix(curve, x * (1.0 / 12.92), lessThan(x, vec3(0.04045)));
@@ -41,7 +41,8 @@ vec3 decodeSrgb(vec3 x) {
 vec4 texelOf(Map map, uint address) {
   vec4 texel =
       vec4(ivec4(uvec4(imageWordAt(address)) >> uvec4(0, 8, 16, 24)) & 255) * (1.0 / 255.0);
-  return vec4(mix(texel.rgb, decodeSrgb(texel.rgb), bvec3((map.flags & kSrgb) != 0u)), texel.a);
+  return vec4(mix(texel.rgb, roughlyDecodeSrgb(texel.rgb), bvec3((map.flags & kSrgb) != 0u)),
+              texel.a);
 }
 
 vec2 wrapped(Map map, vec2 uv) {

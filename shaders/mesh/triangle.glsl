@@ -104,7 +104,6 @@ float depthOf(Draw draw, Triangle triangle, vec3 weights) {
 
 // Depths whose bits differ by no more than this lie in one plane, and the later triangle wins.
 const uint kCoplanar = 64u;
-const uint kNoDepth = 0xFFFFFFFFu;
 
 // 0 stands for none.
 uint identityOf(uint job, uint slot) { return (job << 6 | slot) + 1u; }

@@ -1,10 +1,13 @@
 // Does the work of mesh_surface.comp and ambient.comp, to the bit, where no pass comes between
 // them.
-#include "generated/Normals.glsl"
+#include "generated/Outputs.glsl"
 #include "light/first_light.glsl"
+#include "light/present.glsl"
 #include "light/radiance.glsl"
 #include "math/halves.glsl"
 #include "mesh/filling.glsl"
+
+layout(std140) uniform Exposure { float exposure; };
 
 layout(r32f) writeonly uniform image2D depth;
 layout(rgba16f) writeonly uniform image2D keptNormals;
@@ -34,7 +37,11 @@ void main() {
     light = lightOf(filling, cone);
   }
   imageStore(depth, pixel, vec4(share));
+#if PRESENT
+  presentAt(pixel, exposed(asHalves(vec4(storableRadiance(light), 1.0)).rgb, exposure));
+#else
   setRadiance(pixel, light);
+#endif
 #if KEEP_NORMALS
   imageStore(keptNormals, pixel, normal);
 #endif

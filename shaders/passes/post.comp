@@ -1,11 +1,9 @@
 // A run of post effects, the tone map and the encoding to 8 bits: as many of them as need only each
 // other's results at the same pixel. This is the engine's side of effect_prelude.glsl.
 #include "generated/Post.glsl"
-#include "light/display.glsl"
-#include "light/tone_maps.glsl"
+#include "light/present.glsl"
 #include "march/plugins.glsl"
 #include "math/halves.glsl"
-#include "math/whole.glsl"
 #include "screen/geometry.glsl"
 
 struct Step {
@@ -35,7 +33,6 @@ uniform sampler2D lastFrame;
 uniform sampler2D smaller;
 layout(rgba16f) writeonly uniform image2D nextFrame;
 layout(rgba16f) writeonly uniform image2D result;
-layout(rgba8ui) writeonly uniform uimage2D picture;
 
 vec2 thisUv;
 vec4 color;
@@ -86,14 +83,11 @@ void take(vec4 value) {
   color = storable(current.share == 1.0 ? value : mix(color, value, current.share));
 }
 
-void mapTones() { color.rgb = toneMap(color.rgb * post.exposure, kCurve); }
+void mapTones() { color.rgb = exposed(color.rgb, post.exposure); }
 
 void store() { imageStore(result, thisPixel(), color); }
 
-void present() {
-  vec3 shade = encodeSrgb(clamp(color.rgb, 0.0, 1.0));
-  imageStore(picture, thisPixel(), uvec4(smallInts(floor(shade * 255.0 + 0.5)), 255));
-}
+void present() { presentAt(thisPixel(), color.rgb); }
 
 #include "generated/Steps.glsl"
 

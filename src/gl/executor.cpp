@@ -119,6 +119,8 @@ class FrameRun {
     const ComputePass& pass = frame_.passes_[static_cast<std::size_t>(step.pass)];
     if (!pass.invocations_) fail("with no texture to write, over() must say how much to run");
     std::vector<Argument> arguments = argumentsOf(pass);
+    if (!pass.fills_.empty()) barrier(kTransferBits);
+    for (const auto& [texture, value] : pass.fills_) fill(memoryOf(texture), value);
     if (step.barrier.any()) barrier(bitsOf(step.barrier));
     const PassScope scope(*device_.context(), graph_[step.pass].name);
     device_.dispatchWithoutBarrier(*pass.program_, std::move(arguments), *pass.invocations_,

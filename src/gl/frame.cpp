@@ -43,6 +43,11 @@ graph::Buffer ComputePass::create(const std::string& name, const graph::BufferDe
   return write(name, graph_->create(name, desc));
 }
 
+graph::Texture ComputePass::createFilled(const std::string& name, const graph::TextureDesc& desc,
+                                         std::byte value) {
+  return fills_.emplace_back(create(name, desc), value).first;
+}
+
 graph::Texture ComputePass::write(std::string name, graph::Texture texture) {
   return addOutput(std::move(name), graph_->write(id_, texture));
 }

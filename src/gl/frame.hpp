@@ -46,6 +46,10 @@ class ComputePass {
   [[nodiscard]] graph::Texture create(const std::string& name, const graph::TextureDesc& desc);
   [[nodiscard]] graph::Buffer create(const std::string& name, const graph::BufferDesc& desc);
 
+  /// The same, with every byte set to `value` first.
+  [[nodiscard]] graph::Texture createFilled(const std::string& name, const graph::TextureDesc& desc,
+                                            std::byte value);
+
   /// As in graph::Graph: both return the version that this pass leaves.
   [[nodiscard]] graph::Texture write(std::string name, graph::Texture texture);
   [[nodiscard]] graph::Buffer write(std::string name, graph::Buffer buffer);
@@ -70,6 +74,7 @@ class ComputePass {
   std::optional<Invocations> invocations_;
   std::vector<Named<graph::Version>> tracked_;
   std::vector<Argument> untracked_;
+  std::vector<std::pair<graph::Texture, std::byte>> fills_;
   std::vector<Named<std::vector<std::byte>>> blocks_;
 };
 

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "core/error.hpp"
+#include "core/parallel.hpp"
 #include "gl/context.hpp"
 
 namespace farfield::gl {
@@ -146,6 +147,23 @@ void Program::bind(std::span<const Argument> arguments) const {
   });
 }
 
+/// llvmpipe gives each thread one stretch of the groups, and so one all the sky and another all the
+/// ground. Rows are dealt to them in turn instead, by making each thread's rows a layer.
+void Program::launchPiece(glm::uvec3 first, glm::uvec3 count, const glm::uvec3& all) const {
+  const auto dispatch = [&](const glm::uvec3& size, const glm::uvec3& step, unsigned rowsPerLayer) {
+    const std::array place{first, all, step, glm::uvec3(0, rowsPerLayer, 0)};
+    glUniform3uiv(pieceLocation_.value_or(-1), place.size(), &place[0].x);
+    glDispatchCompute(size.x, size.y, size.z);
+  };
+  const unsigned threads = context().driver.isSoftware() ? threadCount() : 1;
+  if (threads > 1 && count.z == 1 && count.y > threads) {
+    dispatch({count.x, count.y / threads, threads}, {1, threads, 0}, 1);
+    first.y += count.y - count.y % threads;
+    count.y %= threads;
+  }
+  if (count.y > 0) dispatch(count, glm::uvec3(1), 0);
+}
+
 void Program::launch(Invocations invocations, int pieceSize,
                      const std::function<void()>& checkpoint) const {
   constexpr int kMaxGroupsOnAxis = 65535;
@@ -162,13 +180,10 @@ void Program::launch(Invocations invocations, int pieceSize,
     for (int i = 0; i < pieces.x * pieces.y * pieces.z; ++i) {
       const glm::ivec3 first =
           piece * glm::ivec3(i % pieces.x, i / pieces.x % pieces.y, i / pieces.x / pieces.y);
-      const glm::uvec3 count(glm::min(piece, groups - first));
-      const std::array place{glm::uvec3(first), glm::uvec3(groups)};
       // The watchdog times each submission.
       if (i > 0) glFlush();
       if (checkpoint) checkpoint();
-      glUniform3uiv(pieceLocation_.value_or(-1), 2, &place[0].x);
-      glDispatchCompute(count.x, count.y, count.z);
+      launchPiece(first, glm::min(piece, groups - first), groups);
     }
   });
   ++context().counters.dispatches;

@@ -57,6 +57,7 @@ class Program : public Object {
   void bind(std::span<const Argument> arguments) const;
   void launch(Invocations invocations, int pieceSize,
               const std::function<void()>& checkpoint) const;
+  void launchPiece(glm::uvec3 first, glm::uvec3 count, const glm::uvec3& all) const;
 
   CompiledShader shader_;
   /// Asked for at the first use, so that a driver can compile a frame's programs side by side.

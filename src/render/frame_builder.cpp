@@ -22,6 +22,11 @@ gl::ComputePass& FrameBuilder::add(std::string name, ShaderSource source) const 
   return pass;
 }
 
+void FrameBuilder::declareToneMap(ShaderSource& source) const {
+  source.generated["generated/ToneMap.glsl"] =
+      fmt::format("const uint kCurve = {}u;\n", static_cast<int>(scene.render.toneMap));
+}
+
 std::string FrameBuilder::fileOf(std::string_view name) {
   return fmt::format("shaders/passes/{}.comp", name);
 }

@@ -46,6 +46,9 @@ struct FrameBuilder {
   /// Runs shaders/passes/NAME.comp.
   gl::ComputePass& add(const std::string& name) const { return add(name, {.file = fileOf(name)}); }
 
+  /// For a shader that includes light/present.glsl. Old llvmpipe would work out every curve.
+  void declareToneMap(ShaderSource& source) const;
+
   static std::string fileOf(std::string_view name);
 
   float now(const Number& number) const { return static_cast<float>(number.at(time)); }

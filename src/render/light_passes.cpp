@@ -56,6 +56,28 @@ graph::Texture addShadow(const FrameBuilder& builder, const std::string& name, c
   return addMeshShadow(builder, name, lamp, geometry, kinship, visibility);
 }
 
+struct MeshLitOutputs {
+  bool normals = false;
+  /// In place of the light.
+  bool picture = false;
+};
+
+gl::ComputePass& addMeshLit(const FrameBuilder& builder, MeshLitOutputs outputs) {
+  const Coverage coverage = addOpaqueMeshes(builder);
+  const graph::Buffer skylight = addSkylight(builder);
+  const Lamp& lamp = builder.posed.lamps.empty() ? kBlackLamp : builder.posed.lamps.front();
+  ShaderSource source = litBy(lamp, builder.meshes->shader("mesh_lit"));
+  source.generated["generated/Outputs.glsl"] = fmt::format(
+      "#define KEEP_NORMALS {:d}\n#define PRESENT {:d}\n", outputs.normals, outputs.picture);
+  builder.declareToneMap(source);
+  builder.posed.plugins.link(kMaterialHook, source);
+  return addSkyPass(builder, "mesh_lit", source)
+      .uniforms("Light", lamp)
+      .read("Skylight", skylight)
+      .read("meshDepths", coverage.depths)
+      .read("meshIdentities", coverage.identities);
+}
+
 }  // namespace
 
 graph::Buffer addSkylight(const FrameBuilder& builder) {
@@ -112,21 +134,17 @@ bool canShadeAtOnce(const FrameBuilder& builder) {
 }
 
 Shaded addShadingAtOnce(const FrameBuilder& builder, bool keepNormals) {
-  const Coverage coverage = addOpaqueMeshes(builder);
-  const graph::Buffer skylight = addSkylight(builder);
-  const Lamp& lamp = builder.posed.lamps.empty() ? kBlackLamp : builder.posed.lamps.front();
-  ShaderSource source = litBy(lamp, builder.meshes->shader("mesh_lit"));
-  source.generated["generated/Normals.glsl"] =
-      fmt::format("#define KEEP_NORMALS {:d}\n", keepNormals);
-  builder.posed.plugins.link(kMaterialHook, source);
-  auto& pass = addSkyPass(builder, "mesh_lit", source)
-                   .uniforms("Light", lamp)
-                   .read("Skylight", skylight)
-                   .read("meshDepths", coverage.depths)
-                   .read("meshIdentities", coverage.identities);
+  auto& pass = addMeshLit(builder, {.normals = keepNormals});
   return {{pass.create("radiance", {.format = Format::RGBA16F}),
            pass.create("depth", {.format = Format::R32F})},
           keepNormals ? pass.create("keptNormals", {.format = Format::RGBA16F}) : builder.one};
+}
+
+Presented addPictureAtOnce(const FrameBuilder& builder) {
+  auto& pass = addMeshLit(builder, {.picture = true})
+                   .uniforms("Exposure", builder.now(builder.scene.render.exposure));
+  return {pass.create("picture", {.format = Format::RGBA8UI}),
+          pass.create("depth", {.format = Format::R32F})};
 }
 
 graph::Texture addGlow(const FrameBuilder& builder, const Geometry& geometry,

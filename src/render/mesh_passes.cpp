@@ -7,23 +7,30 @@ namespace {
 using raster::Group;
 using raster::Stage;
 
-Coverage addClear(const FrameBuilder& builder) {
-  auto& clear = builder.add("mesh_clear", raster::MeshFrame().shader("mesh_clear"));
-  return {clear.create("meshDepths", {.format = Format::R32UI}),
-          clear.create("meshIdentities", {.format = Format::R32UI})};
-}
+/// The first run of each stage makes its texture.
+struct Drawing {
+  std::optional<graph::Texture> depths;
+  std::optional<graph::Texture> identities;
 
-gl::ComputePass& addRun(const FrameBuilder& builder, Group group, Stage stage, Coverage& coverage,
+  Coverage finished() const { return {depths.value(), identities.value()}; }
+};
+
+gl::ComputePass& addRun(const FrameBuilder& builder, Group group, Stage stage, Drawing& drawing,
                         bool behindLayer = false) {
   const raster::RasterRun run(*builder.meshes, group, stage, behindLayer);
   const std::string name = fmt::format("{}_{}", group == Group::CutOut ? "cut_out" : "mesh",
                                        stage == Stage::FindDepths ? "depths" : "identities");
   auto& pass = builder.add(name, run.source).uniforms("Jobs", run.block).over(run.invocations);
+  const auto drawInto = [&](const char* image, std::optional<graph::Texture>& texture,
+                            std::byte nothing) {
+    texture = texture ? pass.modify(image, *texture)
+                      : pass.createFilled(image, {.format = Format::R32UI}, nothing);
+  };
   if (stage == Stage::FindDepths) {
-    coverage.depths = pass.modify("meshDepths", coverage.depths);
+    drawInto("meshDepths", drawing.depths, std::byte{0xFF});
   } else {
-    pass.read("meshDepths", coverage.depths);
-    coverage.identities = pass.modify("meshIdentities", coverage.identities);
+    pass.read("meshDepths", drawing.depths.value());
+    drawInto("meshIdentities", drawing.identities, std::byte{0});
   }
   return pass;
 }
@@ -31,14 +38,14 @@ gl::ComputePass& addRun(const FrameBuilder& builder, Group group, Stage stage, C
 /// The nearest blended triangles behind `nearer`, if there is a layer before this one.
 Coverage addLayer(const FrameBuilder& builder, graph::Texture opaqueDepths,
                   const Coverage* nearer) {
-  Coverage coverage = addClear(builder);
+  Drawing drawing;
   for (const Stage stage : {Stage::FindDepths, Stage::FindIdentities}) {
-    addRun(builder, Group::Layered, stage, coverage, nearer != nullptr)
+    addRun(builder, Group::Layered, stage, drawing, nearer != nullptr)
         .read("opaqueDepths", opaqueDepths)
         .read("nearerDepths", nearer ? nearer->depths : opaqueDepths)
         .read("nearerIdentities", nearer ? nearer->identities : opaqueDepths);
   }
-  return coverage;
+  return drawing.finished();
 }
 
 /// Changes what the fields' passes left in `seen`, or else fills it.
@@ -71,13 +78,15 @@ FrameBuilder builderOfLayer(FrameBuilder builder, int layer) {
 }  // namespace
 
 Coverage addOpaqueMeshes(const FrameBuilder& builder) {
-  Coverage coverage = addClear(builder);
+  const bool anyOpaque = !builder.meshes->jobsOf(Group::Opaque).isEmpty();
+  const bool anyCutOut = !builder.meshes->jobsOf(Group::CutOut).isEmpty();
+  Drawing drawing;
   for (const Stage stage : {Stage::FindDepths, Stage::FindIdentities}) {
-    for (const Group group : {Group::Opaque, Group::CutOut}) {
-      if (!builder.meshes->jobsOf(group).isEmpty()) addRun(builder, group, stage, coverage);
-    }
+    // With nothing in view, the first runs all the same, for its textures.
+    if (anyOpaque || !anyCutOut) addRun(builder, Group::Opaque, stage, drawing);
+    if (anyCutOut) addRun(builder, Group::CutOut, stage, drawing);
   }
-  return coverage;
+  return drawing.finished();
 }
 
 Seen addMeshesAndFields(const FrameBuilder& builder) {

@@ -51,6 +51,11 @@ struct Shaded {
   graph::Texture normals;
 };
 
+struct Presented {
+  graph::Texture picture;
+  graph::Texture depth;
+};
+
 struct GeometryLayers {
   graph::Texture normals;
   graph::Texture positions;
@@ -90,6 +95,8 @@ graph::Texture addLight(const FrameBuilder& builder, const Seen& seen, graph::Bu
 bool canShadeAtOnce(const FrameBuilder& builder);
 /// The same picture as the stages above would give, without storing the surfaces.
 Shaded addShadingAtOnce(const FrameBuilder& builder, bool keepNormals);
+/// The same, with the tone map and the encoding to 8 bits.
+Presented addPictureAtOnce(const FrameBuilder& builder);
 graph::Texture addBlendedLayers(const FrameBuilder& builder, const Seen& opaque,
                                 graph::Buffer skylight, graph::Texture radiance);
 graph::Texture addInspection(const FrameBuilder& builder, const Geometry& geometry);

@@ -177,10 +177,9 @@ class Chain {
 
   gl::ComputePass& addPass(const PendingPass& pending, const Layer& input) {
     ShaderSource source{.file = FrameBuilder::fileOf("post"), .links = pending.links};
-    // Constants, as old llvmpipe runs both sides of every branch.
     source.generated["generated/Post.glsl"] =
-        fmt::format("const uint kCurve = {}u;\nconst bool kIsResized = {};\n",
-                    static_cast<int>(builder_.scene.render.toneMap), input.size != pending.size);
+        fmt::format("const bool kIsResized = {};\n", input.size != pending.size);
+    builder_.declareToneMap(source);
     std::string& text = source.generated["generated/Steps.glsl"];
     for (const PluginLink& link : pending.links) text += "vec4 " + link.alias + "(vec2);\n";
     text += "void runSteps() {\n" + pending.statements + "}\n";

@@ -24,6 +24,11 @@ bool readsNormals(const Scene& scene, const PosedScene& posed, const Shot& shot)
          std::ranges::any_of(posed.effects, &PosedEffect::readsNormals);
 }
 
+bool showsLightAsItIs(const Scene& scene, const PosedScene& posed, const Shot& shot) {
+  return !shot.keepLayers && scene.render.downscale == 1 && scene.render.supersample == 1 &&
+         posed.effects.empty();
+}
+
 Shaded addShading(const FrameBuilder& builder) {
   Seen seen = builder.meshes ? addMeshesAndFields(builder) : addFields(builder);
   const Geometry& geometry = seen.geometry;
@@ -102,9 +107,14 @@ struct Renderer::State {
       meshes = meshesOnDevice().upload(scene, posed, shot.time, view, builder.shared);
       builder.meshes = &meshes;
     }
-    const Shaded shaded = options.fuseEffects && canShadeAtOnce(builder)
-                              ? addShadingAtOnce(builder, readsNormals(scene, posed, shot))
-                              : addShading(builder);
+    const bool atOnce = options.fuseEffects && canShadeAtOnce(builder);
+    if (atOnce && showsLightAsItIs(scene, posed, shot)) {
+      const auto [picture, depth] = addPictureAtOnce(builder);
+      for (const graph::Texture& result : {picture, depth}) frame->keep(result);
+      return {std::move(frame), {picture}, depth};
+    }
+    const Shaded shaded =
+        atOnce ? addShadingAtOnce(builder, readsNormals(scene, posed, shot)) : addShading(builder);
     const Lit lit = addResampling(builder, shaded, shot.size);
     const Finished finished =
         addPost(builder, lit, shaded.normals,

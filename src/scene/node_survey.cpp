@@ -72,7 +72,7 @@ class RecentMeshes {
 
 NodeSummary summaryOf(const std::vector<Node>& nodes, int index, RecentMeshes& recent) {
   const Node& node = nodes[index];
-  NodeSummary summary{.hasName = !node.name.empty(),
+  NodeSummary summary{.nameHash = hashOfName(node.name),
                       .hasParent = !node.parent.empty(),
                       .hasFrame = !node.frame.empty(),
                       .hasTerrain = node.terrain.has_value(),

@@ -18,18 +18,32 @@ namespace {
 constexpr int kNone = SceneLinks::kNone;
 constexpr int kLongestCycleShown = 8;
 
+/// Its text is read only if another has the same hash.
+struct HashedName {
+  std::size_t hash;
+  const std::string* text;
+
+  bool operator==(const HashedName& other) const {
+    return hash == other.hash && *text == *other.text;
+  }
+
+  struct Hash {
+    std::size_t operator()(const HashedName& name) const noexcept { return name.hash; }
+  };
+};
+
 /// The frames or the nodes of a scene, by name.
 template <class Item>
 class Family {
  public:
-  /// Only the items that `mayHaveName` are read.
   Family(const std::vector<Item>& items, std::string_view kind, const KeyLocator& locate,
-         const auto& mayHaveName)
+         const auto& hashAt)
       : items_(items), kind_(kind), locate_(locate) {
     for (int i = 0; i < std::ssize(items); ++i) {
-      if (!mayHaveName(i) || items[i].name.empty()) continue;
+      const HashedName name{hashAt(i), &items[i].name};
+      if (name.hash == 0) continue;
       if (indices_.empty()) indices_.reserve(items.size());
-      const auto [earlier, added] = indices_.emplace(items[i].name, i);
+      const auto [earlier, added] = indices_.emplace(name, i);
       if (added) continue;
       const int line = locate(items[earlier->second].origin, "name").line;
       failAt(locate(items[i].origin, "name"), "another {} is already named '{}'{}", kind,
@@ -39,7 +53,8 @@ class Family {
 
   int find(const std::string& name, const Origin& origin, std::string_view key) const {
     if (name.empty()) return kNone;
-    if (const auto found = indices_.find(name); found != indices_.end()) return found->second;
+    if (const auto found = indices_.find({hashOfName(name), &name}); found != indices_.end())
+      return found->second;
     std::vector<std::string> names;
     for (const Item& item : items_) {
       if (!item.name.empty()) names.push_back(item.name);
@@ -89,15 +104,15 @@ class Family {
   std::string_view kind_;
   const KeyLocator& locate_;
   std::pmr::monotonic_buffer_resource memory_;
-  std::pmr::unordered_map<std::string_view, int> indices_{&memory_};
+  std::pmr::unordered_map<HashedName, int, HashedName::Hash> indices_{&memory_};
 };
 
 void resolveNames(const Scene& scene, SceneLinks& links, const KeyLocator& locate) {
-  const auto any = [](int) { return true; };
-  const Family frames(scene.frames, "frame", locate, any);
-  const Family nodes(scene.nodes, "node", locate, [&](int i) { return links.nodes[i].hasName; });
+  const Family frames(scene.frames, "frame", locate,
+                      [&](int i) { return hashOfName(scene.frames[i].name); });
+  const Family nodes(scene.nodes, "node", locate, [&](int i) { return links.nodes[i].nameHash; });
 
-  links.frameParents = frames.parents(any);
+  links.frameParents = frames.parents([](int) { return true; });
   links.frameOrder = frames.parentsFirst(links.frameParents);
   links.nodeParents = nodes.parents([&](int i) { return links.nodes[i].hasParent; });
   links.nodeOrder = nodes.parentsFirst(links.nodeParents);

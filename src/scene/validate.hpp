@@ -9,15 +9,21 @@
 
 namespace farfield {
 
+/// Zero just for no name.
+inline std::size_t hashOfName(const std::string& name) {
+  return name.empty() ? 0 : std::hash<std::string>()(name) | 1;
+}
+
 /// What a frame's serial loops ask of a node. Nodes are so large that reading them all once more
 /// would take as long as drawing them.
 struct NodeSummary {
+  /// See `hashOfName`.
+  std::size_t nameHash = 0;
   /// A node with an equal mesh: a recent one, or itself. Negative if it has no mesh.
   int twin = -1;
   /// With a twin other than itself. A paint with a material is never shared, as it holds its place.
   bool sharesMaterial : 1 = false;
   bool sharesPaint : 1 = false;
-  bool hasName : 1 = false;
   bool hasParent : 1 = false;
   bool hasFrame : 1 = false;
   bool hasTerrain : 1 = false;

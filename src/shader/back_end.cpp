@@ -75,7 +75,8 @@ class PreciseCompiler : public spirv_cross::CompilerGLSL {
       case spv::BuiltInWorkgroupSize:
         return groupSize();
       case spv::BuiltInWorkgroupId:
-        return fmt::format("({} + {}[0])", name, kPieceUniform);
+        return fmt::format("({1}[0] + {1}[2] * {0} + uvec3(0u, {1}[3].y * {0}.z, 0u))", name,
+                           kPieceUniform);
       case spv::BuiltInNumWorkgroups:
         return fmt::format("{}[1]", kPieceUniform);
       default:
@@ -148,7 +149,7 @@ std::string emitGlsl(ir::Module module, const DriverTraits& traits) {
     options.version = 450;
     options.enable_row_major_load_workaround = false;
     compiler.set_common_options(options);
-    compiler.add_header_line(fmt::format("uniform uvec3 {}[2];", kPieceUniform));
+    compiler.add_header_line(fmt::format("uniform uvec3 {}[4];", kPieceUniform));
     return compiler.compile();
   } catch (const spirv_cross::CompilerError& error) {
     failAt(where, "cannot be written as GLSL: {}", error.what());

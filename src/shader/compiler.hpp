@@ -52,8 +52,9 @@ struct Binding {
   std::string format;
 };
 
-/// A `uvec3[2]` in the driver's GLSL: the first work group of this piece of a dispatch, and the
-/// number of groups in all of it.
+/// A `uvec3[4]` in the driver's GLSL: the first work group of this piece of a dispatch, the number
+/// of groups in all of it, the groups' step along each axis, and their step in Y for the driver's
+/// Z.
 inline constexpr const char* kPieceUniform = "farfieldPiece";
 
 struct CompiledShader {

@@ -112,6 +112,21 @@ TEST(Executor, PoisonShowsWhatAPassLeftUnwritten) {
   EXPECT_TRUE(std::isnan(executor.texture(image).read().at(1, 8).r));
 }
 
+TEST(Executor, FillsATextureAnewInEachFrame) {
+  Executor executor(device());
+  for (const int rows : {16, 8, 0}) {
+    Frame frame(kSize);
+    const graph::Texture image = frame.addPass("top", ramp())
+                                     .over({kSize.width, rows})
+                                     .createFilled("result", kFull, std::byte{0});
+    frame.keep(image);
+    executor.run(frame, {.poisonTransients = rows == 16});
+    const Texels texels = executor.texture(image).read();
+    for (int y = 0; y < kSize.height; ++y)
+      EXPECT_EQ(texels.at(1, y).r, y < rows ? 100 * y + 1 : 0) << rows;
+  }
+}
+
 TEST(Executor, AllocatesNothingInSteadyStateAndReleasesWhatLiesIdle) {
   Executor warmUp(device());
   runChain(warmUp, kSize);

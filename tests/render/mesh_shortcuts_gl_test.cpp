@@ -72,6 +72,8 @@ TEST(Meshes, LitAtOnceAreAsIfTheirSurfacesWereStored) {
       {true, [](Scene&) {}},
       {true, [](Scene& scene) { scene.sun.intensity = 0; }},
       {true, [](Scene& scene) { scene.sun.intensity = 0, scene.lights = {{}}; }},
+      {true, [](Scene& scene) { scene.render = {.exposure = 0.3, .toneMap = ToneMap::Aces}; }},
+      {true, [](Scene& scene) { scene.render.supersample = 2; }},
       {true, [](Scene& scene) { scene.render.downscale = 2; }},
       {true, [](Scene& scene) { scene.post = {{{"transport", {{"relief", 5}}}}}; }},
       {false, [](Scene& scene) { scene.render.view = View::Normals; }},
@@ -102,8 +104,10 @@ TEST(Meshes, LitAtOnceAreAsIfTheirSurfacesWereStored) {
     EXPECT_TRUE(areIdentical(usual, stored));
     // With nothing to occlude, borrowing between samples could only round a 1 down.
     EXPECT_FALSE(cases[i].isAtOnce && ran(stored, "occlusion"));
-    // Without layers, the normals are kept only if something else reads them.
-    EXPECT_EQ(Renderer(device()).render(scene, {.size = shot.size}).color, stored.color);
+    // Without layers, it may keep no normals, and present the picture too.
+    const Picture bare = Renderer(device()).render(scene, {.size = shot.size});
+    EXPECT_EQ(bare.color, stored.color);
+    EXPECT_EQ(bare.depth, stored.depth);
   }
 }
 

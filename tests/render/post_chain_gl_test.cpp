@@ -164,14 +164,16 @@ TEST(Pieces, ShadersSeeTheWholeDispatch) {
       uvec3 at = gl_WorkGroupID, all = gl_NumWorkGroups;
       atomicAdd(seen[(at.z * all.y + at.y) * all.x + at.x], gl_GlobalInvocationID.x);
     })"});
-  for (const int piece : {8, 16, 100, 250}) {
-    gl::Buffer seen(device(), "seen", sizeof(std::uint32_t) * 5 * 3 * 4);
-    gl::Frame frame({1, 1});
-    std::ignore =
-        frame.addPass("count", program).over({40, 3, 4}).modify("Seen", frame.import(seen));
-    gl::Executor(device()).run(frame, {.pieceSize = piece});
-    const auto sums = seen.read<std::uint32_t>();
-    for (std::size_t i = 0; i < sums.size(); ++i) ASSERT_EQ(sums[i], i % 5 * 64 + 28) << piece;
+  // A software driver's threads take the rows of a flat one in turn, and a prime leaves some over.
+  for (const gl::Invocations& all : {gl::Invocations(40, 3, 4), gl::Invocations(40, 67)}) {
+    for (const int piece : {8, 16, 100, 250, gl::kDefaultPieceSize}) {
+      gl::Buffer seen(device(), "seen", sizeof(std::uint32_t) * 5 * all.count.y * all.count.z);
+      gl::Frame frame({1, 1});
+      std::ignore = frame.addPass("count", program).over(all).modify("Seen", frame.import(seen));
+      gl::Executor(device()).run(frame, {.pieceSize = piece});
+      const auto sums = seen.read<std::uint32_t>();
+      for (std::size_t i = 0; i < sums.size(); ++i) ASSERT_EQ(sums[i], i % 5 * 64 + 28) << piece;
+    }
   }
 }
 
