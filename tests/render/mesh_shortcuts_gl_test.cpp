@@ -105,7 +105,11 @@ TEST(Meshes, LitAtOnceAreAsIfTheirSurfacesWereStored) {
     // With nothing to occlude, borrowing between samples could only round a 1 down.
     EXPECT_FALSE(cases[i].isAtOnce && ran(stored, "occlusion"));
     // Without layers, it may keep no normals, and present the picture too.
-    const Picture bare = Renderer(device()).render(scene, {.size = shot.size});
+    const Picture bare =
+        Renderer(device()).render(scene, {.size = shot.size, .capturePasses = true});
+    const bool changesTheLight =
+        scene.render.supersample > 1 || scene.render.downscale > 1 || !scene.post.empty();
+    EXPECT_EQ(bare.passes.back().pass == "mesh_lit", cases[i].isAtOnce && !changesTheLight);
     EXPECT_EQ(bare.color, stored.color);
     EXPECT_EQ(bare.depth, stored.depth);
   }

@@ -122,7 +122,9 @@ inline testing::AssertionResult isNear(const glm::dvec3& found, const glm::dvec3
 
 inline bool areIdentical(const Picture& a, const Picture& b) {
   return a.color == b.color && a.depth == b.depth && a.layers && b.layers &&
-         a.layers->light.bytes == b.layers->light.bytes;
+         a.layers->light.bytes == b.layers->light.bytes &&
+         a.layers->normals.bytes == b.layers->normals.bytes &&
+         a.layers->positions.bytes == b.layers->positions.bytes;
 }
 
 inline double ease(double x) {
