@@ -115,15 +115,28 @@ class FrameRun {
     return arguments;
   }
 
+  /// Old llvmpipe runs all of a shader even where it returns at once, and asking it costs no wait.
+  Invocations invocationsOf(const ComputePass& pass) {
+    if (!pass.invocations_) fail("with no texture to write, over() must say how much to run");
+    if (!pass.length_ || !device_.driver().isSoftware()) return *pass.invocations_;
+    barrier(kTransferBits);
+    std::uint32_t length = 0;
+    std::get<Buffer*>(memoryOf(*pass.length_))
+        ->readInto(std::as_writable_bytes(std::span(&length, 1)));
+    const auto [width, height, depth] = pass.program_->shader().groupSize;
+    const std::int64_t inGroup = width * height * depth;
+    return {width, height * static_cast<int>((length + inGroup - 1) / inGroup), depth};
+  }
+
   void runStep(const graph::Step& step) {
     const ComputePass& pass = frame_.passes_[static_cast<std::size_t>(step.pass)];
-    if (!pass.invocations_) fail("with no texture to write, over() must say how much to run");
+    const Invocations invocations = invocationsOf(pass);
     std::vector<Argument> arguments = argumentsOf(pass);
     if (!pass.fills_.empty()) barrier(kTransferBits);
     for (const auto& [texture, value] : pass.fills_) fill(memoryOf(texture), value);
     if (step.barrier.any()) barrier(bitsOf(step.barrier));
     const PassScope scope(*device_.context(), graph_[step.pass].name);
-    device_.dispatchWithoutBarrier(*pass.program_, std::move(arguments), *pass.invocations_,
+    device_.dispatchWithoutBarrier(*pass.program_, std::move(arguments), invocations,
                                    options_.pieceSize, options_.checkpoint);
   }
 

@@ -41,6 +41,9 @@ class ComputePass {
 
   /// By default there is an invocation for each texel of the first texture written.
   ComputePass& over(Invocations invocations);
+  /// Reads a buffer that starts with the length of a list, which may be shorter than `over` allows.
+  /// The shader numbers its invocations by work group, row by row, and those past the end may run.
+  ComputePass& readLength(std::string name, graph::Buffer length);
 
   /// A new transient, known to the graph by the same name, that this pass fills.
   [[nodiscard]] graph::Texture create(const std::string& name, const graph::TextureDesc& desc);
@@ -72,6 +75,7 @@ class ComputePass {
   graph::PassId id_;
   const Program* program_;
   std::optional<Invocations> invocations_;
+  std::optional<graph::Buffer> length_;
   std::vector<Named<graph::Version>> tracked_;
   std::vector<Argument> untracked_;
   std::vector<std::pair<graph::Texture, std::byte>> fills_;

@@ -38,7 +38,7 @@ graph::Texture addSparsely(const FrameBuilder& builder, const std::string& name,
       .over(mostDoubts)
       .uniforms("Sparse", 0)
       .read("doubts", doubts)
-      .read("Doubts", count)
+      .readLength("Doubts", count)
       .modify(output, filled);
 }
 

@@ -127,6 +127,32 @@ TEST(Executor, FillsATextureAnewInEachFrame) {
   }
 }
 
+TEST(Executor, RunsAllOfAListAndOnSoftwareLittleMore) {
+  const Program& visit = device().program({.file = "visit.comp", .text = R"(
+layout(local_size_x = 16, local_size_y = 4) in;
+layout(std430) readonly buffer List { uint listLength; };
+layout(std430) buffer Visits { uint inAll; uint sumOfListed; };
+void main() {
+  uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+  uint index = 64u * group + gl_LocalInvocationIndex;
+  atomicAdd(inAll, 1u);
+  if (index < listLength) atomicAdd(sumOfListed, index + 1u);
+})"});
+  Executor executor(device());
+  for (const std::uint32_t length : {0, 1, 64, 65, 1000, 4096}) {
+    Buffer list(device(), "list", bytesOf(length));
+    Buffer visits(device(), "visits", 8);
+    Frame frame(kSize);
+    std::ignore = frame.addPass("visit", visit)
+                      .over({64, 64})
+                      .readLength("List", frame.import(list))
+                      .modify("Visits", frame.import(visits));
+    executor.run(frame, {.pieceSize = 448});
+    const std::uint32_t inAll = device().driver().isSoftware() ? (length + 63) / 64 * 64 : 4096;
+    EXPECT_THAT(visits.read<std::uint32_t>(), ElementsAre(inAll, length * (length + 1) / 2));
+  }
+}
+
 TEST(Executor, AllocatesNothingInSteadyStateAndReleasesWhatLiesIdle) {
   Executor warmUp(device());
   runChain(warmUp, kSize);
