@@ -124,7 +124,7 @@ class FrameRun {
     std::get<Buffer*>(memoryOf(*pass.length_))
         ->readInto(std::as_writable_bytes(std::span(&length, 1)));
     const auto [width, height, depth] = pass.program_->shader().groupSize;
-    const std::int64_t inGroup = width * height * depth;
+    const std::int64_t inGroup = std::int64_t{width} * height * depth;
     return {width, height * static_cast<int>((length + inGroup - 1) / inGroup), depth};
   }
 

@@ -28,7 +28,7 @@ TEST(EarlyUniforms, AreReadBeforeAnyBranchAndKeepTheirValues) {
     EXPECT_THAT(branches, Not(testing::HasSubstr(member)));
   EXPECT_THAT(main, Not(testing::HasSubstr("many")));
 
-  std::vector<float> counting(4 * 48);
+  std::vector<float> counting(std::size_t{4} * 48);
   std::iota(counting.begin(), counting.end(), 0.F);
   gl::Device& device = test::device();
   const gl::Buffer inputs(device, "inputs", gl::bytesOf(counting));

@@ -50,16 +50,17 @@ std::uint32_t divide(std::span<Point> points, bool evenly) {
   return below == 0 || below == points.size() ? half : below;
 }
 
-using Node = BoxTree::Node;
+using TreeNode = BoxTree::Node;
 
-std::array<Node, 2> childrenOf(Node leaf, int depth, std::span<Point> points) {
+std::array<TreeNode, 2> childrenOf(TreeNode leaf, int depth, std::span<Point> points) {
   const auto [first, count] = leaf;
   const bool evenly = depth + static_cast<int>(std::bit_width(count)) >= BoxTree::kMaxDepth;
   const std::uint32_t below = divide(points.subspan(first, count), evenly);
   return {{{first, below}, {first + below, count - below}}};
 }
 
-void branch(std::vector<Node>& nodes, std::size_t leaf, const std::array<Node, 2>& children) {
+void branch(std::vector<TreeNode>& nodes, std::size_t leaf,
+            const std::array<TreeNode, 2>& children) {
   nodes[leaf] = {static_cast<std::uint32_t>(nodes.size()), 0};
   nodes.insert(nodes.end(), children.begin(), children.end());
 }
@@ -71,9 +72,9 @@ struct Bud {
 };
 
 /// A tree of its own, whose root comes first.
-std::vector<Node> grow(Node root, int rootDepth, std::span<Point> points,
-                       std::uint32_t mostInLeaf) {
-  std::vector<Node> nodes{root};
+std::vector<TreeNode> grow(TreeNode root, int rootDepth, std::span<Point> points,
+                           std::uint32_t mostInLeaf) {
+  std::vector<TreeNode> nodes{root};
   for (std::vector<Bud> buds{{0, rootDepth}}; !buds.empty();) {
     const auto [node, depth] = buds.back();
     buds.pop_back();
@@ -85,7 +86,7 @@ std::vector<Node> grow(Node root, int rootDepth, std::span<Point> points,
 }
 
 /// Divides a level at a time, until each leaf is a job for one thread. Returns those leaves.
-std::vector<Bud> growTrunk(std::vector<Node>& nodes, std::span<Point> points) {
+std::vector<Bud> growTrunk(std::vector<TreeNode>& nodes, std::span<Point> points) {
   const std::size_t mostInBud = std::max<std::size_t>(512, points.size() / 64);
   std::vector<Bud> buds;
   for (std::size_t first = 0, depth = 0; first < nodes.size(); ++depth) {
@@ -97,7 +98,7 @@ std::vector<Bud> growTrunk(std::vector<Node>& nodes, std::span<Point> points) {
         buds.push_back({first, static_cast<int>(depth)});
       }
     }
-    std::vector<std::array<Node, 2>> children(large.size());
+    std::vector<std::array<TreeNode, 2>> children(large.size());
     forEachInParallel(large.size(), [&](std::size_t i) {
       children[i] = childrenOf(nodes[large[i]], static_cast<int>(depth), points);
     });
@@ -138,13 +139,13 @@ BoxTree::BoxTree(std::span<const Bounds> items, std::uint32_t mostInLeaf) {
 
   nodes_.push_back({0, static_cast<std::uint32_t>(items.size())});
   const std::vector<Bud> buds = growTrunk(nodes_, points);
-  std::vector<std::vector<Node>> branches(buds.size());
+  std::vector<std::vector<TreeNode>> branches(buds.size());
   forEachInParallel(buds.size(), [&](std::size_t i) {
     branches[i] = grow(nodes_[buds[i].node], buds[i].depth, points, mostInLeaf);
   });
   for (std::size_t i = 0; i < buds.size(); ++i) {
     const auto shift = static_cast<std::uint32_t>(nodes_.size() - 1);
-    for (Node& node : branches[i]) node.first += node.count == 0 ? shift : 0;
+    for (TreeNode& node : branches[i]) node.first += node.count == 0 ? shift : 0;
     nodes_[buds[i].node] = branches[i].front();
     nodes_.insert(nodes_.end(), branches[i].begin() + 1, branches[i].end());
   }
