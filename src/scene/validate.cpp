@@ -1,10 +1,10 @@
 #include "scene/validate.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <memory_resource>
 #include <set>
-#include <unordered_map>
+#include <utility>
 
 #include "core/names.hpp"
 #include "mesh/limits.hpp"
@@ -18,20 +18,6 @@ namespace {
 constexpr int kNone = SceneLinks::kNone;
 constexpr int kLongestCycleShown = 8;
 
-/// Its text is read only if another has the same hash.
-struct HashedName {
-  std::size_t hash;
-  const std::string* text;
-
-  bool operator==(const HashedName& other) const {
-    return hash == other.hash && *text == *other.text;
-  }
-
-  struct Hash {
-    std::size_t operator()(const HashedName& name) const noexcept { return name.hash; }
-  };
-};
-
 /// The frames or the nodes of a scene, by name.
 template <class Item>
 class Family {
@@ -40,12 +26,12 @@ class Family {
          const auto& hashAt)
       : items_(items), kind_(kind), locate_(locate) {
     for (int i = 0; i < std::ssize(items); ++i) {
-      const HashedName name{hashAt(i), &items[i].name};
-      if (name.hash == 0) continue;
-      if (indices_.empty()) indices_.reserve(items.size());
-      const auto [earlier, added] = indices_.emplace(name, i);
-      if (added) continue;
-      const int line = locate(items[earlier->second].origin, "name").line;
+      const std::uint32_t hash = hashAt(i);
+      if (hash == 0) continue;
+      if (slots_.size() == 1) slots_.resize(std::bit_ceil(2 * items.size()));
+      const int earlier = std::exchange(slots_[slotOf(items[i].name, hash)], {hash, i}).item;
+      if (earlier == kNone) continue;
+      const int line = locate(items[earlier].origin, "name").line;
       failAt(locate(items[i].origin, "name"), "another {} is already named '{}'{}", kind,
              items[i].name, line > 0 ? fmt::format(", on line {}", line) : "");
     }
@@ -53,8 +39,7 @@ class Family {
 
   int find(const std::string& name, const Origin& origin, std::string_view key) const {
     if (name.empty()) return kNone;
-    if (const auto found = indices_.find({hashOfName(name), &name}); found != indices_.end())
-      return found->second;
+    if (const int found = slots_[slotOf(name, hashOfName(name))].item; found != kNone) return found;
     std::vector<std::string> names;
     for (const Item& item : items_) {
       if (!item.name.empty()) names.push_back(item.name);
@@ -88,6 +73,20 @@ class Family {
   }
 
  private:
+  struct Slot {
+    std::uint32_t hash = 0;
+    int item = kNone;
+  };
+
+  /// The name's own, or else the empty one where it belongs.
+  std::size_t slotOf(const std::string& name, std::uint32_t hash) const {
+    for (std::size_t next = hash;; ++next) {
+      const std::size_t index = next & (slots_.size() - 1);
+      const Slot& slot = slots_[index];
+      if (slot.item == kNone || (slot.hash == hash && items_[slot.item].name == name)) return index;
+    }
+  }
+
   [[noreturn]] void failOnCycle(int start, const std::vector<int>& parents) const {
     std::string path;
     int next = parents[start];
@@ -103,8 +102,8 @@ class Family {
   const std::vector<Item>& items_;
   std::string_view kind_;
   const KeyLocator& locate_;
-  std::pmr::monotonic_buffer_resource memory_;
-  std::pmr::unordered_map<HashedName, int, HashedName::Hash> indices_{&memory_};
+  /// At most half full. Every frame fills it, and a standard map would take longer than the GPU.
+  std::vector<Slot> slots_ = std::vector<Slot>(1);
 };
 
 void resolveNames(const Scene& scene, SceneLinks& links, const KeyLocator& locate) {

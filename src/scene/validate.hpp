@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string_view>
@@ -10,15 +11,15 @@
 namespace farfield {
 
 /// Zero just for no name.
-inline std::size_t hashOfName(const std::string& name) {
-  return name.empty() ? 0 : std::hash<std::string>()(name) | 1;
+inline std::uint32_t hashOfName(const std::string& name) {
+  return name.empty() ? 0 : static_cast<std::uint32_t>(std::hash<std::string>()(name)) | 1U << 31;
 }
 
 /// What a frame's serial loops ask of a node. Nodes are so large that reading them all once more
 /// would take as long as drawing them.
 struct NodeSummary {
   /// See `hashOfName`.
-  std::size_t nameHash = 0;
+  std::uint32_t nameHash = 0;
   /// A node with an equal mesh: a recent one, or itself. Negative if it has no mesh.
   int twin = -1;
   /// With a twin other than itself. A paint with a material is never shared, as it holds its place.
