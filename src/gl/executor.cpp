@@ -101,17 +101,19 @@ class FrameRun {
     }
   }
 
+  Argument blockOf(const std::string& name, std::span<const std::byte> bytes) {
+    Buffer& buffer = *std::get<Buffer*>(pool_.borrow(graph::BufferDesc{bytes.size()}, name));
+    buffer.upload(bytes);
+    return {name, buffer};
+  }
+
   std::vector<Argument> argumentsOf(const ComputePass& pass) {
     std::vector<Argument> arguments = pass.untracked_;
     for (const auto& tracked : pass.tracked_) {
       std::visit([&](const auto* object) { arguments.emplace_back(tracked.name, *object); },
                  memoryOf(tracked.value));
     }
-    for (const auto& [name, bytes] : pass.blocks_) {
-      Buffer& buffer = *std::get<Buffer*>(pool_.borrow(graph::BufferDesc{bytes.size()}, name));
-      buffer.upload(bytes);
-      arguments.emplace_back(name, buffer);
-    }
+    for (const auto& [name, bytes] : pass.blocks_) arguments.push_back(blockOf(name, bytes));
     return arguments;
   }
 
@@ -128,12 +130,22 @@ class FrameRun {
     return {width, height * static_cast<int>((length + inGroup - 1) / inGroup), depth};
   }
 
+  /// llvmpipe's own clear takes half the time of a shader, and NVIDIA's ten times as long.
+  void clear(Texture2D& texture, std::byte value) {
+    barrier(GL_ALL_BARRIER_BITS);
+    if (device_.driver().isSoftware()) return texture.fill(value);
+    device_.dispatch(
+        device_.program({.file = "shaders/passes/clear.comp"}),
+        {blockOf("Clear", bytesOf(std::array{value, value, value, value})), {"cleared", texture}},
+        texture.size());
+  }
+
   void runStep(const graph::Step& step) {
     const ComputePass& pass = frame_.passes_[static_cast<std::size_t>(step.pass)];
     const Invocations invocations = invocationsOf(pass);
     std::vector<Argument> arguments = argumentsOf(pass);
-    if (!pass.fills_.empty()) barrier(kTransferBits);
-    for (const auto& [texture, value] : pass.fills_) fill(memoryOf(texture), value);
+    for (const auto& [texture, value] : pass.fills_)
+      clear(*std::get<Texture2D*>(memoryOf(texture)), value);
     if (step.barrier.any()) barrier(bitsOf(step.barrier));
     const PassScope scope(*device_.context(), graph_[step.pass].name);
     device_.dispatchWithoutBarrier(*pass.program_, std::move(arguments), invocations,

@@ -48,9 +48,8 @@ graph::Buffer ComputePass::create(const std::string& name, const graph::BufferDe
   return write(name, graph_->create(name, desc));
 }
 
-graph::Texture ComputePass::createFilled(const std::string& name, const graph::TextureDesc& desc,
-                                         std::byte value) {
-  return fills_.emplace_back(create(name, desc), value).first;
+graph::Texture ComputePass::createFilled(const std::string& name, std::byte value) {
+  return fills_.emplace_back(create(name, {.format = Format::R32UI}), value).first;
 }
 
 graph::Texture ComputePass::write(std::string name, graph::Texture texture) {

@@ -49,9 +49,8 @@ class ComputePass {
   [[nodiscard]] graph::Texture create(const std::string& name, const graph::TextureDesc& desc);
   [[nodiscard]] graph::Buffer create(const std::string& name, const graph::BufferDesc& desc);
 
-  /// The same, with every byte set to `value` first.
-  [[nodiscard]] graph::Texture createFilled(const std::string& name, const graph::TextureDesc& desc,
-                                            std::byte value);
+  /// An R32UI one of the frame's size, with every byte set to `value` first.
+  [[nodiscard]] graph::Texture createFilled(const std::string& name, std::byte value);
 
   /// As in graph::Graph: both return the version that this pass leaves.
   [[nodiscard]] graph::Texture write(std::string name, graph::Texture texture);

@@ -23,8 +23,7 @@ gl::ComputePass& addRun(const FrameBuilder& builder, Group group, Stage stage, D
   auto& pass = builder.add(name, run.source).uniforms("Jobs", run.block).over(run.invocations);
   const auto drawInto = [&](const char* image, std::optional<graph::Texture>& texture,
                             std::byte nothing) {
-    texture = texture ? pass.modify(image, *texture)
-                      : pass.createFilled(image, {.format = Format::R32UI}, nothing);
+    texture = texture ? pass.modify(image, *texture) : pass.createFilled(image, nothing);
   };
   if (stage == Stage::FindDepths) {
     drawInto("meshDepths", drawing.depths, std::byte{0xFF});

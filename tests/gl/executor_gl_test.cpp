@@ -113,17 +113,19 @@ TEST(Executor, PoisonShowsWhatAPassLeftUnwritten) {
 }
 
 TEST(Executor, FillsATextureAnewInEachFrame) {
+  const Program& add = device().program({.file = "add.comp", .text = R"(
+layout(r32ui) uniform uimage2D sums;
+void main() { imageAtomicAdd(sums, ivec2(gl_GlobalInvocationID.xy), 1u); })"});
   Executor executor(device());
   for (const int rows : {16, 8, 0}) {
     Frame frame(kSize);
-    const graph::Texture image = frame.addPass("top", ramp())
-                                     .over({kSize.width, rows})
-                                     .createFilled("result", kFull, std::byte{0});
-    frame.keep(image);
+    const graph::Texture sums =
+        frame.addPass("top", add).over({kSize.width, rows}).createFilled("sums", std::byte{2});
+    frame.keep(sums);
     executor.run(frame, {.poisonTransients = rows == 16});
-    const Texels texels = executor.texture(image).read();
+    const Texels texels = executor.texture(sums).read();
     for (int y = 0; y < kSize.height; ++y)
-      EXPECT_EQ(texels.at(1, y).r, y < rows ? 100 * y + 1 : 0) << rows;
+      EXPECT_EQ(texels.at(kSize.width - 1, y).r, 0x02020202 + (y < rows ? 1 : 0)) << rows;
   }
 }
 
