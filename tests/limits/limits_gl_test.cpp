@@ -4,22 +4,15 @@
 #include "image/png.hpp"
 #include "mesh/shapes.hpp"
 #include "support/gltf_writer.hpp"
+#include "support/sanitizer.hpp"
 
 namespace farfield::test {
 namespace {
 
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define FARFIELD_HAS_ASAN
-#endif
-#endif
-
-#ifdef FARFIELD_HAS_ASAN
 /// AddressSanitizer reserves terabytes of addresses, and takes several times as long.
-constexpr const char* kCaps = "ulimit -t 100; export ASAN_OPTIONS+=:hard_rss_limit_mb=3000";
-#else
-constexpr const char* kCaps = "ulimit -t 10 -d 1500000; export LP_NUM_THREADS=1";
-#endif
+constexpr const char* kCaps = kHasAddressSanitizer
+                                  ? "ulimit -t 100; export ASAN_OPTIONS+=:hard_rss_limit_mb=3000"
+                                  : "ulimit -t 10 -d 1500000; export LP_NUM_THREADS=1";
 
 /// `pattern` for each number from 1 to `count`: {0} is the number, and {1} the one before.
 std::string numbered(int count, std::string_view pattern) {

@@ -1,6 +1,7 @@
 #include <fstream>
 
 #include "mesh/gltf_fixture.hpp"
+#include "support/sanitizer.hpp"
 
 namespace farfield::mesh {
 namespace {
@@ -55,6 +56,7 @@ TEST_F(Gltf, AHundredMegabytesTakeLessThanThreeTimesThat) {
 }
 
 TEST_F(Gltf, AnAssemblyOfSmallPartsTakesLessThanThreeTimesItsSize) {
+  if (test::kHasAddressSanitizer) GTEST_SKIP() << "the sanitizer pads and holds back small blocks";
   // Half of it is JSON, written as text so that no freed memory is left to hide the peak.
   constexpr int kParts = 15'000;
   constexpr int kVertices = 24;
