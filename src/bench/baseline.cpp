@@ -32,6 +32,13 @@ constexpr std::size_t kMostBalls = 1000;
 
 }  // namespace
 
+bool Baseline::canRun(gl::Device& device, const Workload& workload) {
+  constexpr std::size_t kMostIterations = 65535;
+  constexpr Effort kUsual;
+  return !device.traits().limitsLoops ||
+         workload.subject->balls.size() * (kUsual.steps + kUsual.shadowSteps) < kMostIterations;
+}
+
 Baseline::Baseline(gl::Device& device, const Workload& workload, Extent size, const Effort& effort)
     : device_(device),
       workload_(workload),

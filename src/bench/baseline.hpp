@@ -15,6 +15,9 @@ class Baseline {
     int shadowSteps = 64;
   };
 
+  /// Old llvmpipe would end its loops over a large crowd early.
+  static bool canRun(gl::Device& device, const Workload& workload);
+
   Baseline(gl::Device& device, const Workload& workload, Extent size, const Effort& effort);
 
   void draw(double time);

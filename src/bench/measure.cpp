@@ -95,7 +95,7 @@ Measurement measure(gl::Device& device, const Workload& workload, const Settings
   countWork(exact, workload.scene, settings.size, result);
   Renderer native(device, {.math = Math::Native});
   result.native = timeWith(native);
-  if (!workload.subject) return result;
+  if (!workload.subject || !Baseline::canRun(device, workload)) return result;
 
   Baseline baseline(device, workload, settings.size, {});
   result.baseline =

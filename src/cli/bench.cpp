@@ -89,6 +89,9 @@ int runBench(const BenchFlags& flags) {
   for (const bench::Workload& workload : workloads) {
     const bench::Measurement result = bench::measure(device, workload, settings);
     print(result);
+    if (workload.subject && !result.baseline) {
+      fmt::print("  no race: this driver would cut the baseline's loops short\n");
+    }
     json["workloads"].push_back(jsonOf(result));
     if (flags.json) {
       writeFileAtomically(*flags.json,

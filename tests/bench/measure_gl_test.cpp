@@ -24,5 +24,13 @@ TEST(Bench, TheBaselineDrawsTheEnginesPicture) {
   EXPECT_GT(result.stepsPerRay, 1);
 }
 
+TEST(Bench, TimesTheLargestCrowdEvenWhereTheBaselineCannotRun) {
+  const std::vector<Workload> workloads = standardWorkloads();
+  const Workload& crowd = *std::ranges::find(workloads, "blend_1000", &Workload::name);
+  const Measurement result = measure(test::device(), crowd, {.size = {32, 18}, .frames = 1});
+  EXPECT_GT(result.stepsPerRay, 1);
+  EXPECT_NE(result.baseline.has_value(), test::device().traits().limitsLoops);
+}
+
 }  // namespace
 }  // namespace farfield::bench
