@@ -1,5 +1,7 @@
 #include "core/disk_cache.hpp"
 
+#include "core/cache_limit.hpp"
+#include "core/draft.hpp"
 #include "core/error.hpp"
 
 namespace farfield {
@@ -16,6 +18,7 @@ std::optional<std::string> DiskCache::load(Hash key) const {
     const std::string entry = readFile(folder_ / key.hex());
     std::string bytes = entry.substr(entry.find('\n') + 1);
     if (!entry.starts_with(checksum(key, bytes))) return std::nullopt;
+    markUsed(folder_ / key.hex());
     return bytes;
   } catch (const Error&) {
     return std::nullopt;
@@ -25,7 +28,10 @@ std::optional<std::string> DiskCache::load(Hash key) const {
 void DiskCache::store(Hash key, std::string_view bytes) const {
   if (folder_.empty()) return;
   try {
-    writeFileAtomically(folder_ / key.hex(), fmt::format("{}\n{}", checksum(key, bytes), bytes));
+    const std::string entry = fmt::format("{}\n{}", checksum(key, bytes), bytes);
+    makeRoom(folder_, entry.size());
+    // The checksum finds what a power cut spoils.
+    Draft(folder_ / key.hex(), entry, Draft::Sync::No).commit();
   } catch (const Error&) {
     return;  // A full or read-only cache only costs time.
   }

@@ -13,13 +13,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool writeDurably(const Descriptor& file, std::string_view bytes) {
+bool writeAll(const Descriptor& file, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t count = write(file.number(), bytes.data(), bytes.size());
     if (count < 0) return false;
     bytes.remove_prefix(static_cast<std::size_t>(count));
   }
-  return fsync(file.number()) == 0;
+  return true;
 }
 
 [[noreturn]] void failToWrite(const fs::path& path, std::error_code error) {
@@ -33,7 +33,7 @@ std::string draftName() {
   return fmt::format(".{:08x}{:08x}.tmp", random(), random());
 }
 
-Draft::Draft(const fs::path& path, std::string_view bytes) : path_(path) {
+Draft::Draft(const fs::path& path, std::string_view bytes, Sync sync) : path_(path) {
   std::error_code error;
   // Renaming would replace a device or a link itself, instead of what it stands for.
   target_ = fs::weakly_canonical(fs::absolute(path, error), error);
@@ -50,7 +50,9 @@ Draft::Draft(const fs::path& path, std::string_view bytes) : path_(path) {
   markInUse(file_);
   // Not every file system has permissions.
   if (fs::exists(old)) fs::permissions(draft_, old.permissions(), error);
-  if (!writeDurably(file_, bytes)) giveUp({errno, std::generic_category()});
+  if (!writeAll(file_, bytes) || (sync == Sync::Yes && fsync(file_.number()) != 0)) {
+    giveUp({errno, std::generic_category()});
+  }
 }
 
 Draft::~Draft() { unlink(draft_.c_str()); }

@@ -17,8 +17,11 @@ std::string draftName();
 /// before any is committed, so that neither a full disk nor an interrupt parts them.
 class Draft {
  public:
+  /// Whether to wait for the disk, so that the bytes would survive a power cut.
+  enum class Sync { Yes, No };
+
   /// Creates missing folders.
-  Draft(const std::filesystem::path& path, std::string_view bytes);
+  Draft(const std::filesystem::path& path, std::string_view bytes, Sync sync = Sync::Yes);
   ~Draft();
 
   /// Takes the file's place in one step.

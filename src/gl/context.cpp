@@ -32,6 +32,7 @@ Integer integerOf(GLenum name) {
 
 bool Context::makeCurrent() noexcept {
   if (current == this) return true;
+  // EGL refuses a thread that has a GLX context, and the other way round.
   detachCurrent();
   if (attach(true)) current = this;
   return current == this;
@@ -59,7 +60,21 @@ void Context::start(GLADloadfunc load) {
   });
 }
 
+std::vector<Context*> Context::withShared(std::size_t count) {
+  std::vector<Context*> contexts{this};
+  for (std::size_t i = 0; contexts.size() < count; ++i) {
+    if (i == shared_.size()) {
+      std::unique_ptr<Context> opened = openShared();
+      if (!opened) break;
+      shared_.push_back(std::move(opened));
+    }
+    contexts.push_back(shared_[i].get());
+  }
+  return contexts;
+}
+
 void Context::stop() noexcept {
+  shared_.clear();
   if (current == this) detachCurrent();
 }
 

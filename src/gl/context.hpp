@@ -4,10 +4,10 @@
 
 #include <glad/gl.h>
 
-#include <initializer_list>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/denormals.hpp"
 #include "gl/device.hpp"
@@ -56,6 +56,11 @@ class Context {
 
   /// Returns whether it worked.
   bool makeCurrent() noexcept;
+  /// Leaves the thread with no context.
+  static void detachCurrent() noexcept;
+
+  /// This context, then as many that share its objects as make `count`, if it can have any.
+  std::vector<Context*> withShared(std::size_t count);
 
   DriverInfo driver;
   Limits limits;
@@ -67,17 +72,17 @@ class Context {
   void start(GLADloadfunc load);
   void stop() noexcept;
 
-  /// EGL refuses a thread that has a GLX context, and the other way round.
-  static void detachCurrent() noexcept;
-
  private:
   /// Makes this the thread's context, or leaves the thread with none.
   virtual bool attach(bool attached) noexcept = 0;
+  /// Null if there can be none.
+  virtual std::unique_ptr<Context> openShared() { return nullptr; }
 
   [[noreturn]] static void failToMakeCurrent();
   void throwReportedError(std::string_view subject);
   void throwIfLost();
 
+  std::vector<std::unique_ptr<Context>> shared_;
   std::string reportedError_;
   bool isLost_ = false;
 };
@@ -97,16 +102,6 @@ class PlainObject : public Object {
 inline GLsizei debugLength(std::string_view label) {
   return static_cast<GLsizei>(label.substr(0, 255).size());
 }
-
-struct Stage {
-  GLenum kind;
-  const char* glsl;
-};
-
-/// The driver may go on with it in the background.
-void startLinking(const Object& program, std::initializer_list<Stage> stages);
-/// Waits for the driver, and throws its log if it refused.
-void finishLinking(const Object& program);
 
 struct GlFormat {
   GLenum internal;

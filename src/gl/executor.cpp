@@ -5,6 +5,7 @@
 #include "core/error.hpp"
 #include "gl/context.hpp"
 #include "gl/pool.hpp"
+#include "gl/side_by_side.hpp"
 #include "graph/plan.hpp"
 
 namespace farfield::gl {
@@ -35,14 +36,19 @@ Texels texelsOf(const Buffer& buffer) {
 /// While it lives, commands are grouped under a name in frame debuggers.
 class PassScope {
  public:
-  PassScope(Context& context, const std::string& name) {
+  PassScope(Context& context, const std::string& name) : context_(context) {
     context.call(name, [&] {
       glPushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, debugLength(name), name.c_str());
     });
   }
-  ~PassScope() { glPopDebugGroup(); }
+  ~PassScope() {
+    if (context_.makeCurrent()) glPopDebugGroup();
+  }
   PassScope(const PassScope&) = delete;
   PassScope& operator=(const PassScope&) = delete;
+
+ private:
+  Context& context_;
 };
 
 }  // namespace
@@ -60,6 +66,7 @@ class FrameRun {
 
   RunReport run(PassTimer* timer) {
     findMemory();
+    compileNewPrograms();
     if (timer) timer->startFrame();
     RunReport report;
     for (const graph::Step& step : plan_.steps) {
@@ -107,14 +114,26 @@ class FrameRun {
     return {name, buffer};
   }
 
-  std::vector<Argument> argumentsOf(const ComputePass& pass) {
+  std::vector<Argument> resourcesOf(const ComputePass& pass) const {
     std::vector<Argument> arguments = pass.untracked_;
     for (const auto& tracked : pass.tracked_) {
       std::visit([&](const auto* object) { arguments.emplace_back(tracked.name, *object); },
                  memoryOf(tracked.value));
     }
-    for (const auto& [name, bytes] : pass.blocks_) arguments.push_back(blockOf(name, bytes));
     return arguments;
+  }
+
+  const ComputePass& passOf(const graph::Step& step) const {
+    return frame_.passes_[static_cast<std::size_t>(step.pass)];
+  }
+
+  void compileNewPrograms() {
+    std::vector<PlannedDispatch> dispatches;
+    for (const graph::Step& step : plan_.steps) {
+      const ComputePass& pass = passOf(step);
+      if (awaitsCompiling(*pass.program_)) dispatches.push_back({pass.program_, resourcesOf(pass)});
+    }
+    compileSideBySide(device_, dispatches);
   }
 
   /// Old llvmpipe runs all of a shader even where it returns at once, and asking it costs no wait.
@@ -141,9 +160,10 @@ class FrameRun {
   }
 
   void runStep(const graph::Step& step) {
-    const ComputePass& pass = frame_.passes_[static_cast<std::size_t>(step.pass)];
+    const ComputePass& pass = passOf(step);
     const Invocations invocations = invocationsOf(pass);
-    std::vector<Argument> arguments = argumentsOf(pass);
+    std::vector<Argument> arguments = resourcesOf(pass);
+    for (const auto& [name, bytes] : pass.blocks_) arguments.push_back(blockOf(name, bytes));
     for (const auto& [texture, value] : pass.fills_)
       clear(*std::get<Texture2D*>(memoryOf(texture)), value);
     if (step.barrier.any()) barrier(bitsOf(step.barrier));

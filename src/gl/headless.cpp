@@ -43,15 +43,14 @@ std::vector<EglDevice> findDevices() {
 class HeadlessContext final : public Context {
  public:
   /// The display is never terminated: all of a device's contexts share it.
-  explicit HeadlessContext(const EglDevice& device)
-      : display_(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device.handle, nullptr)) {}
+  explicit HeadlessContext(EGLDisplay display) : display_(display) {}
 
   ~HeadlessContext() override {
     stop();
     if (context_) eglDestroyContext(display_, context_);
   }
 
-  void open() {
+  void open(EGLContext sharing = EGL_NO_CONTEXT) {
     const FlushDenormals flush;
     if (!eglInitialize(display_, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API)) {
       fail("its driver does not start (EGL error {:#x})", eglGetError());
@@ -67,7 +66,7 @@ class HeadlessContext final : public Context {
               reportsResets ? EGL_LOSE_CONTEXT_ON_RESET : EGL_NO_RESET_NOTIFICATION,
           EGL_NONE};
       // clang-format on
-      context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
+      context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, sharing, attributes);
       if (context_) return start(eglGetProcAddress);
     }
     fail("its driver does not offer OpenGL 4.5 core (EGL error {:#x})", eglGetError());
@@ -79,12 +78,21 @@ class HeadlessContext final : public Context {
                           attached ? context_ : EGL_NO_CONTEXT);
   }
 
+  std::unique_ptr<Context> openShared() override try {
+    auto shared = std::make_unique<HeadlessContext>(display_);
+    shared->open(context_);
+    return shared;
+  } catch (const Error&) {
+    return nullptr;
+  }
+
   EGLDisplay display_;
   EGLContext context_ = EGL_NO_CONTEXT;
 };
 
 std::shared_ptr<Context> open(const EglDevice& device) {
-  auto context = std::make_shared<HeadlessContext>(device);
+  auto context = std::make_shared<HeadlessContext>(
+      eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device.handle, nullptr));
   context->open();
   return context;
 }

@@ -1,11 +1,13 @@
 #include "gl/loop_limit.hpp"
 
 #include "core/error.hpp"
-#include "gl/device.hpp"
+#include "gl/driver_trials.hpp"
+#include "shader/cache_entry.hpp"
 
 namespace farfield::gl {
+namespace {
 
-bool measureLoopLimit(Device& device) {
+bool runLongLoop(Device& device) {
   struct Trial {
     std::uint32_t wanted = 100'000;
     std::uint32_t counted = 0;
@@ -24,6 +26,13 @@ bool measureLoopLimit(Device& device) {
          device.driver().description(), trial.counted);
   }
   return limited;
+}
+
+}  // namespace
+
+bool measureLoopLimit(Device& device) {
+  return compileCached<bool>(DiskCache(), driverKey(device).then("loop limit"), SourceFiles(),
+                             [&](SourceFiles&) { return runLongLoop(device); });
 }
 
 }  // namespace farfield::gl

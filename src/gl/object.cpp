@@ -56,7 +56,11 @@ Object& Object::operator=(Object&& other) noexcept {
 }
 
 Object::~Object() {
-  if (id_ == 0 || !context_->makeCurrent()) return;
+  if (id_ != 0) release(*context_);
+}
+
+void Object::release(Context& context) noexcept {
+  if (!context.makeCurrent()) return;
   switch (kind_) {
     case Kind::Buffer:
       glDeleteBuffers(1, &id_);
@@ -76,6 +80,7 @@ Object::~Object() {
       glDeleteVertexArrays(1, &id_);
       break;
   }
+  id_ = 0;
   ++context_->counters.releases;
 }
 

@@ -25,6 +25,9 @@ class Object {
 
   Object(std::shared_ptr<Context> context, Kind kind, std::string label);
 
+  /// Deletes it now, in `context`, which is its own or shares with it.
+  void release(Context& context) noexcept;
+
  private:
   std::shared_ptr<Context> context_;
   Kind kind_;

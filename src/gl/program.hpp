@@ -2,7 +2,7 @@
 
 #include <cstddef>
 #include <functional>
-#include <optional>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -42,14 +42,21 @@ struct Invocations {
   glm::ivec3 count;
 };
 
+class Linkage;
+
 /// A compute shader, ready to run. `Device::program` makes and keeps these.
 class Program : public Object {
  public:
-  Program(Device& device, CompiledShader shader);
+  /// The driver's binary of it is kept in `cache`.
+  Program(Device& device, CompiledShader shader, const DiskCache& cache = DiskCache());
+  Program(Program&& other) noexcept;
+  ~Program();
 
   const CompiledShader& shader() const { return shader_; }
   /// Null if the shader does not use it.
   const Binding* find(std::string_view name) const;
+  /// For src/gl alone.
+  Linkage& linkage() const { return *linkage_; }
 
  private:
   friend class Device;
@@ -60,8 +67,7 @@ class Program : public Object {
   void launchPiece(glm::uvec3 first, glm::uvec3 count, const glm::uvec3& all) const;
 
   CompiledShader shader_;
-  /// Asked for at the first use, so that a driver can compile a frame's programs side by side.
-  mutable std::optional<int> pieceLocation_;
+  std::unique_ptr<Linkage> linkage_;
 };
 
 }  // namespace farfield::gl

@@ -10,7 +10,7 @@
 #include <span>
 
 #include "core/error.hpp"
-#include "gl/context.hpp"
+#include "gl/linking.hpp"
 #include "gl/x11.hpp"
 
 namespace farfield::gl {
@@ -93,8 +93,9 @@ struct Window::State {
         device(opened),
         copy(device, PlainObject::Kind::Program, "copy to the window"),
         noVertices(device, PlainObject::Kind::VertexArray, "no vertices") {
-    startLinking(copy, {{GL_VERTEX_SHADER, kVertexShader}, {GL_FRAGMENT_SHADER, kFragmentShader}});
-    finishLinking(copy);
+    startLinking(context, copy,
+                 {{GL_VERTEX_SHADER, kVertexShader}, {GL_FRAGMENT_SHADER, kFragmentShader}});
+    finishLinking(context, copy);
   }
 
   WindowContext& context;
