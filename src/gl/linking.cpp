@@ -1,7 +1,10 @@
 #include "gl/linking.hpp"
 
+#include <glm/vec3.hpp>
+
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 #include <vector>
 
@@ -19,9 +22,9 @@ std::string logOf(GLuint id, GetLog getLog) {
   return log;
 }
 
-bool isLinked(Context& context, const Object& program) {
+bool isLinked(GLuint program) {
   GLint linked = GL_FALSE;
-  context.fetch(program.label(), [&] { glGetProgramiv(program.id(), GL_LINK_STATUS, &linked); });
+  glGetProgramiv(program, GL_LINK_STATUS, &linked);
   return linked != GL_FALSE;
 }
 
@@ -35,33 +38,49 @@ std::vector<GLint> binaryFormats() {
 }
 
 /// Its format and then its bytes, or nothing if the driver has none to give.
-std::string binaryOf(Context& context, const Object& program) {
-  std::string binary;
-  context.fetch(program.label(), [&] {
-    GLint length = 0;
-    if (!binaryFormats().empty()) glGetProgramiv(program.id(), GL_PROGRAM_BINARY_LENGTH, &length);
-    if (length <= 0) return;
-    GLenum format = 0;
-    binary.resize(sizeof format + length);
-    glGetProgramBinary(program.id(), length, &length, &format, &binary[sizeof format]);
-    std::memcpy(binary.data(), &format, sizeof format);
-    binary.resize(sizeof format + length);
-  });
+std::string binaryOf(GLuint program) {
+  GLint length = 0;
+  if (!binaryFormats().empty()) glGetProgramiv(program, GL_PROGRAM_BINARY_LENGTH, &length);
+  if (length <= 0) return {};
+  GLenum format = 0;
+  std::string binary(sizeof format + length, '\0');
+  glGetProgramBinary(program, length, &length, &format, &binary[sizeof format]);
+  std::memcpy(binary.data(), &format, sizeof format);
+  binary.resize(sizeof format + length);
   return binary;
 }
 
 /// Returns whether the driver took it.
-bool loadBinary(Context& context, const Object& program, std::string_view binary) {
+bool loadBinary(GLuint program, std::string_view binary) {
   GLint format = 0;
   if (binary.size() <= sizeof format) return false;
   std::memcpy(&format, binary.data(), sizeof format);
   binary.remove_prefix(sizeof format);
-  context.call(program.label(), [&] {
-    // Any other format would be an error, and not just a refusal.
-    if (std::ranges::count(binaryFormats(), format) == 0) return;
-    glProgramBinary(program.id(), format, binary.data(), static_cast<GLsizei>(binary.size()));
-  });
-  return isLinked(context, program);
+  // Any other format would be an error, and not just a refusal.
+  if (std::ranges::count(binaryFormats(), format) == 0) return false;
+  glProgramBinary(program, format, binary.data(), static_cast<GLsizei>(binary.size()));
+  return isLinked(program);
+}
+
+glm::uvec3 sidesOf(const Texture& texture) {
+  if (texture.dimensions() == 3) return static_cast<const Texture3D&>(texture).size();
+  const Extent size = static_cast<const Texture2D&>(texture).size();
+  return {size.width, size.height, 1};
+}
+
+/// llvmpipe compiles a program anew for other formats, and where other sides are powers of two.
+Hash kindsOfTexture(const Program& program, std::span<const Argument> arguments) {
+  Hash kinds;
+  for (const Argument& argument : arguments) {
+    const auto* given = std::get_if<const Texture*>(&argument.resource);
+    if (!given || !program.find(argument.name)) continue;
+    const Texture& texture = **given;
+    const glm::uvec3 sides = sidesOf(texture);
+    const std::array<int, 4> kind{static_cast<int>(texture.format()), std::has_single_bit(sides.x),
+                                  std::has_single_bit(sides.y), std::has_single_bit(sides.z)};
+    kinds = kinds.then(argument.name).then(bytesOf(kind));
+  }
+  return kinds;
 }
 
 }  // namespace
@@ -81,7 +100,9 @@ void startLinking(Context& context, const Object& program, std::initializer_list
 }
 
 void finishLinking(Context& context, const Object& program) {
-  if (isLinked(context, program)) return;
+  bool linked = false;
+  context.fetch(program.label(), [&] { linked = isLinked(program.id()); });
+  if (linked) return;
   std::array<GLuint, 2> shaders{};
   GLsizei count = 0;
   glGetAttachedShaders(program.id(), shaders.size(), &count, shaders.data());
@@ -96,7 +117,8 @@ void finishLinking(Context& context, const Object& program) {
 Linkage::Linkage(const Program& program, Hash driver, DiskCache cache)
     : cache_(std::move(cache)), key_(driver.then("program binary").then(program.shader().glsl)) {
   Context& context = program.context();
-  isFromCache_ = loadBinary(context, program, cache_.load(key_).value_or(""));
+  const std::string binary = cache_.load(key_).value_or("");
+  context.call(program.label(), [&] { isFromCache_ = loadBinary(program.id(), binary); });
   if (isFromCache_) {
     home_ = &context;
     ++context.counters.binariesLoaded;
@@ -106,12 +128,24 @@ Linkage::Linkage(const Program& program, Hash driver, DiskCache cache)
   }
 }
 
+Linkage::~Linkage() {
+  if (copies_.empty() || !home().makeCurrent()) return;
+  for (const GLuint copy : copies_) glDeleteProgram(copy);
+}
+
+void Linkage::use(const Program& program, Context& context, std::span<const Argument> arguments) {
+  if (!pieceLocation_) finish(program, context);
+  home().call(program.label(), [&] {
+    glUseProgram(home().driver.isSoftware() ? variantFor(program, arguments) : program.id());
+  });
+}
+
 void Linkage::finish(const Program& program, Context& context) {
-  if (pieceLocation_) return;
   if (!hasHome()) start(program, context);
   if (!isFromCache_) {
     finishLinking(home(), program);
-    const std::string binary = binaryOf(home(), program);
+    std::string binary;
+    home().fetch(program.label(), [&] { binary = binaryOf(program.id()); });
     if (!binary.empty()) cache_.store(key_, binary);
   }
   home().call(program.label(),
@@ -121,6 +155,18 @@ void Linkage::finish(const Program& program, Context& context) {
 void Linkage::start(const Program& program, Context& context) {
   home_ = &context;
   startLinking(context, program, {{GL_COMPUTE_SHADER, program.shader().glsl.c_str()}});
+}
+
+/// llvmpipe caches machine code under a hash of the program's IR, which compiling then alters. So a
+/// second variant would be stored under a hash that no warm run asks for. Each gets a fresh copy.
+GLuint Linkage::variantFor(const Program& program, std::span<const Argument> arguments) {
+  const auto [variant, isNew] =
+      variants_.try_emplace(kindsOfTexture(program, arguments), program.id());
+  if (isNew && variants_.size() > 1) {
+    const GLuint copy = copies_.emplace_back(glCreateProgram());
+    if (loadBinary(copy, binaryOf(program.id()))) variant->second = copy;
+  }
+  return variant->second;
 }
 
 }  // namespace farfield::gl

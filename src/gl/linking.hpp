@@ -3,8 +3,10 @@
 // For src/gl alone: this header brings in OpenGL.
 
 #include <initializer_list>
+#include <map>
 #include <optional>
-#include <string>
+#include <span>
+#include <vector>
 
 #include "core/disk_cache.hpp"
 #include "gl/context.hpp"
@@ -27,6 +29,9 @@ void finishLinking(Context& context, const Object& program);
 class Linkage {
  public:
   Linkage(const Program& program, Hash driver, DiskCache cache);
+  ~Linkage();
+  Linkage(const Linkage&) = delete;
+  Linkage& operator=(const Linkage&) = delete;
 
   /// False while llvmpipe has yet to see it. It can then be given to any shared context.
   bool hasHome() const { return home_ != nullptr; }
@@ -36,12 +41,14 @@ class Linkage {
   /// Of `kPieceUniform`.
   int pieceLocation() const { return pieceLocation_.value_or(-1); }
 
-  /// Waits until the program can run, or throws the driver's log. If it has no home yet, that
-  /// becomes `context`.
-  void finish(const Program& program, Context& context);
+  /// Makes it the current program of its home, which becomes `context` if it has none yet. Waits
+  /// until it is linked, or throws the driver's log.
+  void use(const Program& program, Context& context, std::span<const Argument> arguments);
 
  private:
   void start(const Program& program, Context& context);
+  void finish(const Program& program, Context& context);
+  GLuint variantFor(const Program& program, std::span<const Argument> arguments);
 
   DiskCache cache_;
   Hash key_;
@@ -49,6 +56,9 @@ class Linkage {
   bool isFromCache_ = false;
   /// Asked for at the first use, so that a driver can compile a frame's programs side by side.
   std::optional<int> pieceLocation_;
+  /// On llvmpipe, by the kinds of texture bound. The first is the program itself.
+  std::map<Hash, GLuint> variants_;
+  std::vector<GLuint> copies_;
 };
 
 }  // namespace farfield::gl

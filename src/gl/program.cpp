@@ -32,9 +32,8 @@ const Binding* Program::find(std::string_view name) const {
 }
 
 void Program::bind(std::span<const Argument> arguments) const {
-  linkage_->finish(*this, context());
+  linkage_->use(*this, context(), arguments);
   linkage_->home().call(label(), [&] {
-    glUseProgram(id());
     for (const Binding& binding : shader_.bindings) {
       const auto count = std::ranges::count(arguments, binding.name, &Argument::name);
       if (count != 1) {

@@ -31,9 +31,8 @@ std::vector<const Program*> programsToCompile(std::span<const PlannedDispatch> d
 /// The driver skips a direct dispatch of no work groups, but must be ready for an indirect one.
 void dispatchNothing(Context& context, const PlannedDispatch& dispatch, const Buffer& noGroups) {
   const Program& program = *dispatch.program;
-  program.linkage().finish(program, context);
+  program.linkage().use(program, context, dispatch.arguments);
   context.call(program.label(), [&] {
-    glUseProgram(program.id());
     for (const Argument& argument : dispatch.arguments) {
       if (const Binding* binding = program.find(argument.name)) {
         bindArgument(program, *binding, argument);

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <deque>
 #include <filesystem>
+#include <numeric>
 
 #include "core/parallel.hpp"
 #include "gl/executor.hpp"
@@ -82,6 +83,23 @@ TEST_F(ProgramBinaries, OneThatTheDriverRefusesIsReplaced) {
     cache.store(key, binary);
     EXPECT_FALSE(isLoaded(3));
     EXPECT_TRUE(isLoaded(3));
+  }
+}
+
+TEST(Programs, TakeTexturesOfAnyKindInTurn) {
+  const Program& program = device().program({.file = "corner.comp", .text = R"(#version 450
+layout(local_size_x = 1) in;
+uniform sampler2D picture;
+layout(std430) buffer Corner { float corner; };
+void main() { corner = texelFetch(picture, textureSize(picture, 0) - 1, 0).x; })"});
+  const Buffer corner(device(), "corner", sizeof(float));
+  for (const Extent size : {Extent{3, 3}, {4, 3}, {4, 4}, {3, 3}, {1, 1}, {4, 3}}) {
+    std::vector<float> texels(size.area());
+    std::iota(texels.begin(), texels.end(), 1.0F);
+    Texture2D picture(device(), "picture", Format::R32F, size);
+    picture.upload(bytesOf(texels));
+    device().dispatch(program, {{"picture", picture}, {"Corner", corner}}, 1);
+    EXPECT_EQ(corner.read<float>()[0], size.area());
   }
 }
 
