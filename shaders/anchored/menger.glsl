@@ -14,11 +14,11 @@ struct Block {
   float hue;    // Of its level.
 };
 
-int lastBlock() { return int(pluginParameters(0).x); }
+int lastBlock() { return int(parameterTable(0).x); }
 
 Block blockAt(int index) {
-  vec4 place = pluginParameters(1 + 2 * index);
-  vec4 size = pluginParameters(2 + 2 * index);
+  vec4 place = parameterTable(1 + 2 * index);
+  vec4 size = parameterTable(2 + 2 * index);
   return Block(place.xyz, int(place.w), size.x, size.y);
 }
 
@@ -79,7 +79,7 @@ void material(inout Surface surface) {
   int cube = cubeAt(block, p);
   vec3 q = inCube(block, cube, p);
   float width = block.side / 3.0;
-  float hueStep = pluginParameters(0).y;
+  float hueStep = parameterTable(0).y;
   if (!isSponge(block, cube)) return;
   for (float hue = block.hue; width > surface.pixelSize; hue += hueStep, width /= 3.0) {
     vec3 sorted = sortedDown(abs(q));

@@ -2,4 +2,4 @@
 #include "library.glsl"
 #include "plugin_types.glsl"
 
-vec4 pluginParameters(int slot);
+vec4 parameterTable(int slot);

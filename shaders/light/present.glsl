@@ -9,6 +9,5 @@ layout(rgba8ui) writeonly uniform uimage2D picture;
 vec3 exposed(vec3 light, float exposure) { return toneMap(light * exposure, kCurve); }
 
 void presentAt(ivec2 pixel, vec3 mapped) {
-  vec3 shade = encodeSrgb(clamp(mapped, 0.0, 1.0));
-  imageStore(picture, pixel, uvec4(smallInts(floor(shade * 255.0 + 0.5)), 255));
+  imageStore(picture, pixel, uvec4(smallInts(srgbLevels(clamp(mapped, 0.0, 1.0))), 255));
 }

@@ -13,14 +13,11 @@ float coatShare(float cosine, float roughness) {
 float highlight(vec3 normal, vec3 toEye, vec3 toLamp, float roughness, float width) {
   vec3 halfway = normalize(toEye + toLamp);
   float spread = clamp(roughness * roughness + 0.5 * width, 0.03, 1.0);
-  // A tight lobe would magnify the error in a stored normal's length into speckle.
-  float cosine = dot(normalize(normal), halfway);
+  float cosine = dot(normal, halfway);
   float lobe = spread / (1.0 + cosine * cosine * (spread * spread - 1.0));
   return 0.5 * lobe * lobe * coatShare(dot(halfway, toEye), roughness);
 }
 
-// A mesh keeps in its normal's W, above 1, how much it is a polished metal. That trades matt colour
-// for a strong coat of the same colour.
-float metalOf(vec4 normal) { return max(normal.w - 1.0, 0.0); }
+// A polished metal, which only a mesh can be, trades matt colour for a strong coat of that colour.
 vec3 mattOf(vec3 color, float metal) { return color * (1.0 - 0.9 * metal); }
 vec3 coatTintOf(vec3 color, float metal) { return 1.0 + metal * (12.0 * color - 1.0); }

@@ -40,7 +40,7 @@ bool isExact(uint entry) { return roleOf(entry) >= kCut; }
 vec3 boxPointOf(uint entry, vec3 p) {
   uint index = recordOf(entry);
   if (isPlain(entry)) return p + transpose(records[index].boxFromSpace)[3];
-  return vec4(p, 1.0) * records[index].boxFromSpace;
+  return pointInBox(records[index], p);
 }
 
 vec3 localPointOf(uint entry, vec3 q) {
@@ -52,7 +52,7 @@ vec3 localPointOf(uint entry, vec3 q) {
 // Before its box cuts it.
 float exactDistanceOf(uint entry, vec3 local) {
   Record record = records[recordOf(entry)];
-  firstParameter = record.parameters;
+  useParameters(record.parameters);
   return min(kEndless, callExactField(record.kind, local)) * record.metresPerUnit;
 }
 

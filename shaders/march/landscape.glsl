@@ -1,6 +1,6 @@
-// Joins the volumes of a landscape and cuts its slopes, for walk.glsl. All lanes read the same
-// records in the same order, so none has to wait for its turn.
-#include "march/join.glsl"
+// Unites the volumes of a landscape and cuts its slopes. All lanes read the same records in the
+// same order, so none has to wait for its turn.
+#include "march/csg.glsl"
 #include "march/terrain.glsl"
 
 // A pass that takes gradients turns this on.
@@ -14,58 +14,58 @@ struct Ground {
   float toRims;
 };
 
-void addVolume(inout Level level, inout Ground ground, Record record, vec3 q, float toBox) {
-  float scale = scaleOf(level);
+void addVolume(inout Group group, inout Ground ground, Record record, vec3 q, vec3 sightLine) {
+  float scale = scaleOf(group);
   vec3 local = q * record.unitsPerMetre;
   VoxelPlace place = placeInVolume(record.parameters, local);
   vec4 found = trilinear(place);
   if (SMOOTH_TERRAIN) found.w = smoothedDistance(record.parameters, place);
-  float distance = found.w * (record.metresPerUnit * scale);
-  float partSlack = slackOfPart(level, slackOfScale(record), distance, toBox);
-  Sample part =
-      sampleShape(record, local, max(distance, cutOfVolume(record, q, toBox, scale)), found.rgb);
+  Sample part = shapeSample(record, local, found.rgb, found.w * (record.metresPerUnit * scale),
+                            slackOfShape(group, record, sightLine));
+  part = cutToBox(group, part, cutOfVolume(record, q) * scale);
 
   float blend = record.blend * scale;
   vec2 inset = insetInVolume(record, q, scale);
   float width = max(blend, 0.05 * record.high.y * scale);
   float share =
-      seamlessShare((level.sum.distance - part.distance) / width, ground.inset.y, inset.y);
+      seamlessShare((group.sum.distance - part.distance) / width, ground.inset.y, inset.y);
   blend = seamlessBlend(blend, lesser(inset.x, ground.inset.x));
   ground.inset = max(ground.inset, inset);
-  settle(level, join(level.sum, part, kUnion, blend, share), part.distance, partSlack);
+  group.sum = combine(group.sum, part, kUnion, blend, share);
 }
 
 // Takes in a volume if it is near, and its grooves, whose reach is under its height.
-void visitVolume(inout Level level, inout Ground ground, Record record, vec3 p) {
-  float scale = scaleOf(level);
-  vec3 q = vec4(p, 1.0) * record.boxFromSpace;
+void visitVolume(inout Group group, inout Ground ground, Record record, vec3 p, vec3 sightLine) {
+  float scale = scaleOf(group);
+  vec3 q = pointInBox(record, p);
   vec3 beyond = abs(q) - record.high;
   vec3 units = record.unitsPerMetre;
   if (greatest(beyond * units) <= 2.0 * record.high.y * units.y) {
     float toRim = rimDistance(record.parameters, q * units, record.high * units);
     ground.toRims = lesser(ground.toRims, toRim * record.metresPerUnit);
   }
-  if (greatest(beyond) * scale <= reachOf(kUnion, record.blend * scale, level)) {
-    addVolume(level, ground, record, q, distanceBeyond(beyond) * scale);
+  if (greatest(beyond) * scale <= reachOf(kUnion, record.blend * scale, group)) {
+    addVolume(group, ground, record, q, sightLine);
   }
 }
 
-void addLandscape(inout Level level, uint landscape, vec3 p) {
-  float scale = scaleOf(level);
+Sample sampleLandscape(Group group, uint landscape, vec3 p, vec3 sightLine) {
+  float scale = scaleOf(group);
   Ground ground = Ground(vec2(0.0), kEndless);
   uint end = records[landscape].next;
   bool isSmall = records[landscape + 1u].next == end;
   for (uint first = landscape + 1u; first < end; first = records[first].next) {
     if (!isSmall) {
       Record bound = records[first];
-      float reach = max(reachOf(kUnion, bound.blend * scale, level), bound.margin * scale);
+      float reach = max(reachOf(kUnion, bound.blend * scale, group), bound.margin * scale);
       if (distanceToBox(bound, p) * scale > reach) continue;
     }
     uint last = records[first].next;
     for (uint index = first + 1u; index < last; ++index)
-      visitVolume(level, ground, records[index], p);
+      visitVolume(group, ground, records[index], p, sightLine);
   }
   // The grooves join sharply, and are cut out together. A slope shows the ground that it cuts.
   float rounding = parameters[records[landscape].parameters].x;
-  level.sum.distance = smoothMax(level.sum.distance, -ground.toRims * scale, rounding * scale);
+  group.sum.distance = smoothMax(group.sum.distance, -ground.toRims * scale, rounding * scale);
+  return group.sum;
 }

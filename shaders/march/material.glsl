@@ -1,4 +1,5 @@
 // Nodes' colours and materials, for fields and meshes alike.
+#include "light/gbuffer.glsl"
 #include "march/plugins.glsl"
 // After the types that it uses.
 #include "generated/Material.glsl"
@@ -18,31 +19,26 @@ struct Paint {
 
 layout(std430) readonly buffer Paints { Paint paints[]; };
 
-// Set before sampling, in eye space.
-vec3 paintedNormal;
-vec3 paintedView;
-float paintedPixelSize;
+// How a pixel sees a surface, in eye space.
+struct Viewing {
+  vec3 normal;
+  vec3 toEye;
+  float pixelSize;
+};
 
-Surface surfaceOf(Paint paint, vec3 local) {
-  return Surface(local + paint.anchor[0], paint.localFromEye * paintedNormal,
-                 paint.localFromEye * paintedView, paintedPixelSize * paint.unitsPerMetre,
+Surface surfaceOf(Paint paint, vec3 local, Viewing viewing) {
+  return Surface(local + paint.anchor[0], paint.localFromEye * viewing.normal,
+                 paint.localFromEye * viewing.toEye, viewing.pixelSize * paint.unitsPerMetre,
                  paint.color, paint.emission, paint.rim, paint.roughness, local, paint.anchor);
 }
 
-// What lighting needs of a surface.
-struct Finish {
-  vec3 color;
-  vec3 emission;
-  float roughness;
-};
-
-Finish finishOf(Paint paint, Surface surface) {
-  firstParameter = paint.parameters;
+Finish finishOf(Paint paint, Surface surface, Viewing viewing) {
+  useParameters(paint.parameters);
   callMaterial(paint.material, surface);
 
   // The clamps also turn NaN into black.
   const float kBrightest = 1e4;
-  float grazing = 1.0 - clamp(dot(paintedNormal, paintedView), 0.0, 1.0);
+  float grazing = 1.0 - clamp(dot(viewing.normal, viewing.toEye), 0.0, 1.0);
   vec3 emission = surface.emission + surface.rim * (grazing * grazing * grazing);
   return Finish(clamp(surface.color, 0.0, kBrightest), clamp(emission, 0.0, kBrightest),
                 clamp(surface.roughness, 0.0, 1.0));

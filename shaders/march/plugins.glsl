@@ -10,23 +10,32 @@ layout(std140) uniform Moment {
 }
 moment;
 
-// Set before calling a plugin.
+// As in src/field/parameters.hpp.
+const int kHeldSlots = 4;
+
 uint firstParameter = 0u;
-
-// Drivers would load the same parameters again for each of many calls in a row.
 bool holdsParameters = false;
-vec4 heldParameters[2];
+vec4 heldParameters[kHeldSlots];
 
-void holdParameters(uint first) {
-  holdsParameters = true;
-  heldParameters = vec4[](parameters[first], parameters[first + 1u]);
+// Says where the next plugin that is called finds its parameters.
+void useParameters(uint first) {
+  firstParameter = first;
+  holdsParameters = false;
 }
 
-void releaseParameters() { holdsParameters = false; }
+// The same, with a copy of the first few, so that a loop of calls loads nothing.
+void holdParameters(uint first, vec4 copy[kHeldSlots]) {
+  firstParameter = first;
+  holdsParameters = true;
+  heldParameters = copy;
+}
 
+vec4 parameterTable(int slot) { return parameters[firstParameter + uint(slot)]; }
+
+// The slot is a constant.
 vec4 pluginParameters(int slot) {
-  if (holdsParameters && slot < 2) return heldParameters[slot];
-  return parameters[firstParameter + uint(slot)];
+  if (holdsParameters && slot < kHeldSlots) return heldParameters[slot];
+  return parameterTable(slot);
 }
 
 float hostTime() { return moment.time; }

@@ -37,8 +37,13 @@ float distanceBeyond(vec3 beyond) {
   return most > 0.0 && most < 1e19 ? length(max(vec3(0.0), beyond)) : most;
 }
 
+vec3 pointInBox(Record record, vec3 p) { return vec4(p, 1.0) * record.boxFromSpace; }
+vec3 directionInBox(Record record, vec3 v) { return v * mat3(record.boxFromSpace); }
+
 // `q` is in the box's space.
-float distanceToBox(Record record, vec3 q) {
+vec3 beyondBox(Record record, vec3 q) {
   vec3 below = record.low - q, above = q - record.high;
-  return distanceBeyond(mix(below, above, greaterThan(above, below)));
+  return mix(below, above, greaterThan(above, below));
 }
+
+float distanceToBox(Record record, vec3 q) { return distanceBeyond(beyondBox(record, q)); }

@@ -124,8 +124,10 @@ vec2 insetInVolume(Record record, vec3 q, float scale) {
 
 // Outside its box a volume is air. Inside, only the top and bottom cut it: the sides would show as
 // cracks between abutting volumes, and the rims see to those that are outer.
-float cutOfVolume(Record record, vec3 q, float toBox, float scale) {
-  return toBox > 1e-5 * record.high.x * scale ? toBox : (abs(q.y) - record.high.y) * scale;
+float cutOfVolume(Record record, vec3 q) {
+  vec3 beyond = abs(q) - record.high;
+  float toBox = distanceBeyond(beyond);
+  return toBox > 1e-5 * record.high.x ? toBox : beyond.y;
 }
 
 // A smooth union swells where two grounds coincide. It fades in from the edges of the overlap, so

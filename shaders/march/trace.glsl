@@ -1,127 +1,142 @@
-// Marches a cone through every solid whose box it meets, one after another. A solid that it misses
-// costs one test of a box, or less. The includer defines `visit` and `leave`.
+// Sphere tracing (Hart, 1996) of a cone through each solid whose box it meets, with over-relaxed
+// steps (Keinert et al., Enhanced Sphere Tracing, 2014). The includer first defines `Payload`,
+// which is what its rays gather, and afterwards `visit` and `leave`.
 #include "march/cone.glsl"
-#include "march/cursor.glsl"
-#include "march/distance.glsl"
-#include "march/lone.glsl"
-#include "march/settings.glsl"
+#include "march/solid.glsl"
 
-// A guess at the most that a first sample will find. A low one saves work in a crowded solid.
-float likelyClearance = kEndless;
+struct TraceSettings {
+  uint first;  // The range of records.
+  uint end;
+  float steps;       // In each solid, before strides grow whatever the distance.
+  float clearShare;  // Of the cone's radius, that an over-relaxed step must prove clear.
+  float boxMargin;   // Solids are sampled this much further from their boxes than the cone reaches.
+  float firstLimit;  // A guess at the most that a first sample finds. A low one saves work.
+  bool mayBeginInside;
+};
 
-// The share of the cone's radius that a leap must prove clear. By default there are none.
-float leapWidth = kEndless;
+TraceSettings throughSolids() {
+  return TraceSettings(marching.firstSolid, marching.endOfSolids, marching.steps, 1.0, 0.0,
+                       kEndless, false);
+}
 
-// Solids are sampled this much further from their boxes than the cone reaches.
-float boxMargin = 0.0;
+// How far a trace has come. Its counts are floats, which are the cheapest to choose between.
+struct Cursor {
+  uint solid;
+  float steps;     // In this solid.
+  float side;      // -1 if the cone began in this solid, whose distances are then negated.
+  float t;         // Of the latest sample.
+  float distance;  // Found there.
+  float reach;     // How far either way from there that proves the cone clear.
+  float stride;    // To the next sample.
+  float safe;      // The stride that needs no proof.
+};
 
-float samplesTaken = 0.0;
+Cursor cursorAt(uint solid) { return Cursor(solid, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0); }
 
-// A step along the cone. After a leap that failed, the last one is repeated with no length.
+// The step that ended at the cursor. One that failed its proof has no length and an endless gap.
 struct Step {
-  float radius;  // Of the cone, where the step ends.
-  float previous;
-  float distance;
+  float radius;  // Of the cone.
+  float gap;
+  float slack;
+  float previous;  // The distance where it began.
   float stride;
 };
 
-// Returns a safe stride onward, or 0 to leave the solid. The cursor is at the end of the step.
-// A march waits for this, so it should not branch.
-float visit(Cone cone, Cursor cursor, Step step);
+// Returns a safe stride onward, or 0 to leave the solid. A march waits for this, so it should not
+// branch.
+float visit(inout Payload payload, Cone cone, Cursor cursor, Step step);
 
-// Follows the last visit in a solid. It may bring the cone's far end nearer.
-void leave(inout Cone cone, Cursor cursor, Step step);
+// Follows the last visit in a solid, which `stopped` if it returned 0. The cone leaves the box at
+// `exit`. It may be shortened.
+void leave(inout Payload payload, inout Cone cone, Cursor cursor, Step step, bool stopped,
+           float exit);
 
-// Nearly the longest stride that will prove clear if the distance keeps its slope.
-float leapAfter(Cursor cursor, Step step) {
-  const float kDaring = 0.85, kSteepest = 0.25;
-  float rise = marching.stepFactor * min(step.distance - step.previous, kSteepest * step.stride);
-  return 2.0 * kDaring * step.stride * cursor.reach * (1.0 / (step.stride + 1e-30 - rise));
-}
+#include "march/resume.glsl"
+
+// A ray that has crawled for all its steps takes this many more, which grow until they cross any
+// scene. They may miss a thin surface, but no ray is left undecided.
+const float kGrowingSteps = 64.0;
 
 // How far a rod of this radius can go from the middle of a sphere: two chords under
 // sqrt(sphere^2 - rod^2), whose squares could overflow.
-float reachOf(float sphere, float rod) {
-  return max(0.0, min(3.0 * (sphere - rod), sphere - 0.5 * rod));
+float reachInSphere(float sphere, float rod) {
+  return lesser(3.0 * (sphere - rod), sphere - 0.5 * rod);
 }
 
-// Moves the cursor by its stride to a sample of `found`, unless that leaves a gap unchecked.
-Step take(Cone cone, inout Cursor cursor, float found) {
+// Nearly the longest stride that will prove clear if the distance keeps its slope.
+float overRelaxed(Cursor cursor, Step step) {
+  const float kDaring = 0.85, kSteepest = 0.25;
+  float rise = lesser(cursor.distance - step.previous, kSteepest * step.stride);
+  float run = step.stride + 1e-30 - marching.stepFactor * rise;
+  return 2.0 * kDaring * step.stride * cursor.reach * (1.0 / run);
+}
+
+// Moves the cursor by its stride to a sample, unless their spheres leave a gap.
+Step advance(inout Cursor cursor, Cone cone, float clearShare, Clearance found) {
   float t = cursor.t + cursor.stride;
-  float reach = reachOf(marching.stepFactor * found, leapWidth * radiusAt(cone, t));
-  bool fails = cursor.stride > cursor.safe && cursor.stride > cursor.reach + reach;
-  float previous = cursor.distance;
-  cursor.t = mix(t, cursor.t, fails);
-  cursor.distance = mix(found, previous, fails);
+  float radius = radiusAt(cone, t);
+  float distance = found.distance * cursor.side;
+  float reach = reachInSphere(marching.stepFactor * distance, clearShare * radius);
+  bool fails = cursor.stride > greater(cursor.safe, cursor.reach + reach);
+  Step step = Step(radius, mix(found.gap * cursor.side, kEndless, fails), found.slack,
+                   cursor.distance, mix(cursor.stride, 0.0, fails));
+  cursor.t += step.stride;
+  cursor.distance = mix(distance, cursor.distance, fails);
   cursor.reach = mix(reach, cursor.reach, fails);
-  cursor.receding = mix(cursor.receding + 1.0, 0.0, cursor.distance < previous);
   cursor.steps += 1.0;
-  return Step(radiusAt(cone, cursor.t), previous, cursor.distance, mix(cursor.stride, 0.0, fails));
+  return step;
 }
 
 // Takes the cursor through one solid and on to the next, unless the driver cuts loops short.
-void traceSolid(inout Cone cone, inout Cursor cursor, Record solid, Cone inBox, vec2 span,
-                bool mayBeginInside, const bool lone) {
+void traceSolid(inout Payload payload, inout Cone cone, inout Cursor cursor, TraceSettings settings,
+                Solid solid, vec2 span) {
+  vec3 origin = pointIn(solid, cone.origin), direction = directionIn(solid, cone.direction);
   if (cursor.steps == 0.0) cursor.t = span.x;
-  float firstLimit = min(0.0625 * (span.y - span.x), likelyClearance);
-  float firstSide = mayBeginInside && span.x == cone.near ? -1.0 : 1.0;
+  float firstLimit = lesser(0.0625 * (span.y - span.x), settings.firstLimit);
+  bool mayBeInside = settings.mayBeginInside && span.x == cone.near;
   Step step;
+  float safe;
   bool onward = true;
   while (onward) {
     bool entering = cursor.steps == 0.0;
     float t = cursor.t + cursor.stride;
     float limit = 2.0 * radiusAt(cone, t) + mix(2.5 * abs(cursor.distance), firstLimit, entering);
-    float found = lone ? loneDistance(solid, pointAt(inBox, t))
-                       : fieldDistance(cursor.solid, solid.next, pointAt(cone, t), limit);
-    if (loopsCutShort()) break;
+    Clearance found = clearanceAt(solid, origin + direction * t, limit);
+    if (mustSuspend()) break;
 
-    cursor.side = mix(cursor.side, firstSide, entering && found < 0.0);
-    step = take(cone, cursor, found * cursor.side);
-    cursor.safe = visit(cone, cursor, step);
+    cursor.side = mix(cursor.side, -1.0, mayBeInside && entering && found.distance < 0.0);
+    step = advance(cursor, cone, settings.clearShare, found);
+    safe = visit(payload, cone, cursor, step);
     float room = span.y - cursor.t;
-    float leap = leapAfter(cursor, step);
-    leap = mix(leap, room, leap > room);
-    cursor.stride = mix(cursor.safe, leap, leap > cursor.safe);
-    onward = cursor.safe > 0.0 && cursor.safe <= room;
+    float growth = (cursor.steps - settings.steps) * (1.0 / kGrowingSteps);
+    cursor.safe = greater(safe, growth * (cursor.t - span.x));
+    cursor.stride = lesser(greater(cursor.safe, overRelaxed(cursor, step)), room);
+    onward = safe > 0.0 && safe <= room && growth < 1.0;
   }
   if (onward) return;
-  samplesTaken += cursor.steps;
-  leave(cone, cursor, step);
-  cursor = cursorAt(solid.next);
+  leave(payload, cone, cursor, step, !(safe > 0.0), span.y);
+  cursor = cursorAt(solid.record.next);
 }
 
-// Goes on until `cursor.solid` is `end`, or the driver cuts loops short.
-void trace(inout Cone cone, inout Cursor cursor, uint end, bool mayBeginInside) {
-  sightLine = cone.direction;
-  while (cursor.solid < end) {
-    uint turn = leastAmongLanes(cursor.solid);
-    if (turn != cursor.solid) continue;
-    Record record = records[turn];
+// `texel` is the invocation's own. Returns false if there is no result to use in this dispatch,
+// which happens only in a resumable variant.
+bool trace(inout Payload payload, inout Cone cone, TraceSettings settings, ivec2 texel) {
+  Cursor cursor = cursorAt(settings.first);
+  if (!resume(payload, cone, cursor, texel)) return false;
+  Cursor start = cursor;
+  WHILE_BEFORE(settings.end, cursor.solid) {
+    Record record = solidAt(turn);
     Cone inBox = cone;
     inBox.origin = pointInBox(record, cone.origin);
     inBox.direction = directionInBox(record, cone.direction);
-    vec2 span = spanInBox(inBox, record.low - boxMargin, record.high + boxMargin);
+    vec2 span = spanInBox(inBox, record.low - settings.boxMargin, record.high + settings.boxMargin);
     if (!(span.x <= span.y)) {
-      cursor = cursorAt(record.next);
-    } else if (record.type == kBound) {
-      cursor = cursorAt(turn + 1u);
-    } else if (isLone(record)) {
-      slack = 1.0;
-      holdParameters(record.parameters);
-      traceSolid(cone, cursor, record, inBox, span, mayBeginInside, true);
+      cursor.solid = record.next;
+    } else if (isBound(record)) {
+      cursor.solid = turn + 1u;
     } else {
-      releaseParameters();
-      traceSolid(cone, cursor, record, inBox, span, mayBeginInside, false);
+      traceSolid(payload, cone, cursor, settings, beginSolid(turn, record, cone.direction), span);
     }
   }
-}
-
-// The same from `first`, or from where it was suspended. Returns whether it is done.
-bool traceResumably(inout Cone cone, ivec2 texel, uint first, uint end, bool mayBeginInside) {
-  Cursor start = cursorAt(first);
-  if (isResuming()) start = suspendedAt(texel);
-  Cursor cursor = start;
-  trace(cone, cursor, end, mayBeginInside);
-  if (cursor.solid < end) suspend(texel, cursor, start);
-  return cursor.solid >= end;
+  return suspend(payload, cone, cursor, start, settings.end, texel);
 }

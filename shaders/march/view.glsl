@@ -3,6 +3,7 @@
 
 // Wide, as a software driver streams few long rows of memory far faster than many short ones.
 layout(local_size_x = 16, local_size_y = 4) in;
+const uint kGroupSize = 64u;
 
 layout(std140) uniform View {
   vec3 right;

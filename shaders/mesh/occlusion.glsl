@@ -1,8 +1,6 @@
 // How near meshes come to a row of points above a surface. One walk serves the whole row.
+#include "light/occlusion.glsl"
 #include "mesh/casters.glsl"
-
-const int kTaps = 5;
-const float kNextHeight = 0.45;
 
 // To the triangles. A cell holds the distances at all its corners, so one fetch is enough.
 float distanceTo(Caster caster, vec3 p) {
@@ -20,13 +18,6 @@ float distanceTo(Caster caster, vec3 p) {
                                     : mix(faces.x, faces.y, share.z) * (1.0 / 64.0);
   return within + length(p - inside);
 }
-
-// Points on a line up from a surface, each lower than the last.
-struct Row {
-  vec3 foot;
-  vec3 up;      // To the first.
-  float clear;  // The distance that counts as open at the first.
-};
 
 // How much the box might take off the squares of `reaches`, which are in metres, all told.
 float promiseOf(TreeBox box, Row row, float reaches[kTaps]) {

@@ -1,7 +1,7 @@
 // Soft shadows from the triangles themselves. As with fields, what is left of a lamp is the least
 // share of the penumbra's cone that stays clear.
 #include "light/penumbra.glsl"
-#include "march/doubts.glsl"
+#include "light/visibility.glsl"
 #include "mesh/casters.glsl"
 #include "mesh/material.glsl"
 
@@ -174,16 +174,16 @@ float visibilityPast(Caster caster, Cone cone, mat3 axes, vec3 outward, float vi
   return visible;
 }
 
-// Lowers `visible`, the share of the lamp that a spot sees. `normal` is without any normal map, and
-// `bulge` is how far the smooth surface that its triangle stands for lies from it.
-float visibilityAmongMeshes(Lamp lamp, Spot spot, Incoming incoming, vec3 normal, float bulge,
-                            float visible) {
+// Lowers `visible`, the share of the lamp that a point sees. `normal` is without any normal map,
+// and `bulge` is how far the smooth surface that its triangle stands for lies from it.
+float visibilityAmongMeshes(Lamp lamp, ShadingPoint point, Incoming incoming, vec3 normal,
+                            float bulge, float visible) {
   // In a crease the normal may lead through the other wall, but the eye is on the right side.
-  vec3 outward = normal - 4.0 * spot.cone.direction;
+  vec3 outward = normal - 4.0 * point.cone.direction;
   // Where light grazes a curved surface, its facets would shade each other.
   float grazing = clamp(1.0 - 2.0 * dot(normal, incoming.direction), 0.0, 1.0);
-  Cone cone = penumbraOf(lamp, spot, incoming);
-  cone.origin += outward * max(0.05 * spot.radius, 1e-6 * spot.hit.t) + normal * (bulge * grazing);
+  Cone cone = penumbraOf(lamp, point, incoming);
+  cone.origin += outward * max(0.05 * point.radius, 1e-6 * point.t) + normal * (bulge * grazing);
   mat3 axes = axesAround(cone.direction);
   Beam beam = Beam(cone.origin, cone.direction, sqrt(axes[0] * axes[0] + axes[1] * axes[1]),
                    cone.spread, cone.far);

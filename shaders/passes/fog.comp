@@ -1,8 +1,8 @@
 // Dims each pixel by the fog in front of it, and adds the light that the fog scatters.
 #include "light/lamp.glsl"
 #include "light/radiance.glsl"
+#include "light/shading_point.glsl"
 #include "light/skylight.glsl"
-#include "march/spot.glsl"
 #include "noise/smooth.glsl"
 
 layout(std140) uniform Fog {
@@ -117,9 +117,9 @@ float forwardScattering(float cosine) {
 void main() {
   ivec2 pixel = thisPixel();
   if (!isInView(pixel)) return;
-  Spot spot = spotAt(pixel);
-  Cone ray = spot.cone;
-  ray.far = min(spot.hit.t, fog.range);
+  ShadingPoint point = shadingPointAt(pixel);
+  Cone ray = point.cone;
+  ray.far = min(point.t, fog.range);
   float depth = fog.density * ray.far * meanLayer(ray) * meanThickness(ray);
   float clear = exp(-depth);
 

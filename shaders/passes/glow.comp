@@ -1,30 +1,26 @@
 // Adds the light that each ray gathers while it passes close to glowing shapes.
 #include "light/radiance.glsl"
-#include "march/settings.glsl"
-#include "march/spot.glsl"
+#include "light/shading_point.glsl"
+#define Payload vec3
 #include "march/trace.glsl"
 
 layout(std140) uniform Glow {
-  uint firstHalo;
-  uint endOfHalos;
+  uint first;
+  uint end;
   float widest;
 }
-settings;
+halos;
 
-#if LIMITS_LOOPS
-// W is 1 until the trace is done.
-layout(rgba32f) uniform image2D gathered;
-#endif
-
-vec3 sum = vec3(0.0);
+mat2x4 packPayload(vec3 sum) { return mat2x4(vec4(sum, 0.0), vec4(0.0)); }
+void unpackPayload(inout vec3 sum, mat2x4 state) { sum = state[0].rgb; }
 
 float densityAt(float distance, float radius) {
   float nearness = max(1.0 - abs(distance) / radius, 0.0);
   return nearness * nearness * nearness / radius;
 }
 
-float visit(Cone cone, Cursor cursor, Step step) {
-  float distance = step.distance;
+float visit(inout vec3 sum, Cone cone, Cursor cursor, Step step) {
+  float distance = cursor.distance;
   const float kStrideInRadii = 0.125;
   vec4 glow = parameters[records[cursor.solid].glow];
   float stride = max(abs(distance) - glow.w, 0.0) + kStrideInRadii * glow.w;
@@ -37,27 +33,21 @@ float visit(Cone cone, Cursor cursor, Step step) {
     light += densityAt(distance + slope * ahead, glow.w) * ahead;
   }
   sum += glow.rgb * (0.5 * light);
-  return cursor.steps < float(marching.steps) ? stride : 0.0;
+  return cursor.steps < marching.steps ? stride : 0.0;
 }
 
-void leave(inout Cone cone, Cursor cursor, Step step) {}
+void leave(inout vec3 sum, inout Cone cone, Cursor cursor, Step step, bool stopped, float exit) {}
 
 void main() {
   ivec2 pixel = thisPixel();
   if (!isInView(pixel)) return;
-  Spot spot = spotAt(pixel);
-#if LIMITS_LOOPS
-  if (isResuming()) {
-    vec4 earlier = imageLoad(gathered, pixel);
-    if (earlier.w == 0.0) return;
-    sum = earlier.rgb;
-  }
-#endif
+  ShadingPoint point = shadingPointAt(pixel);
   Cone cone =
-      Cone(spot.cone.origin, spot.cone.direction, spot.cone.near, spot.hit.t, settings.widest, 0.0);
-  bool done = traceResumably(cone, pixel, settings.firstHalo, settings.endOfHalos, false);
-#if LIMITS_LOOPS
-  imageStore(gathered, pixel, vec4(sum, !done));
-#endif
-  if (done) setRadiance(pixel, radianceAt(pixel) + sum);
+      Cone(point.cone.origin, point.cone.direction, point.cone.near, point.t, halos.widest, 0.0);
+  // No step is over-relaxed, as each adds light.
+  TraceSettings settings =
+      TraceSettings(halos.first, halos.end, marching.steps, kEndless, 0.0, kEndless, false);
+  vec3 sum = vec3(0.0);
+  if (trace(sum, cone, settings, pixel) && commit(pixel))
+    setRadiance(pixel, radianceAt(pixel) + sum);
 }

@@ -1,14 +1,17 @@
 // Shows depth, normals or the count of steps in place of the picture.
 #include "light/palettes.glsl"
 #include "light/radiance.glsl"
-#include "march/settings.glsl"
-#include "march/spot.glsl"
+#include "light/shading_point.glsl"
 
 const uint kDepth = 1u, kNormals = 2u, kSteps = 3u;
 
-layout(std140) uniform Inspect { uint shown; };
+layout(std140) uniform Inspect {
+  uint shown;
+  float budget;  // Of steps.
+};
 
-uniform sampler2D normals;
+// As march.comp left them.
+uniform sampler2D hits;
 
 // Black, blue, red, yellow, and white for the whole budget.
 vec3 heat(float share) {
@@ -18,12 +21,12 @@ vec3 heat(float share) {
 }
 
 vec3 colorOf(ivec2 pixel) {
-  Spot spot = spotAt(pixel);
-  if (shown == kSteps) return heat(sqrt(float(spot.hit.steps) / float(marching.steps)));
-  if (isSky(spot)) return vec3(0.0);
+  if (shown == kSteps) return heat(sqrt(texelFetch(hits, pixel, 0).z / budget));
+  ShadingPoint point = shadingPointAt(pixel);
+  if (isSky(point)) return vec3(0.0);
   // Once through the palette for each doubling.
-  if (shown == kDepth) return sunsetPalette(log2(spot.hit.t));
-  vec3 normal = 0.5 + 0.5 * (view.worldFromEye * texelFetch(normals, pixel, 0).xyz);
+  if (shown == kDepth) return sunsetPalette(log2(point.t));
+  vec3 normal = 0.5 + 0.5 * (view.worldFromEye * point.normal);
   return normal * normal;
 }
 

@@ -1,23 +1,19 @@
-// Does the work of mesh_surface.comp and ambient.comp, to the bit, where no pass comes between
-// them.
-#include "generated/Outputs.glsl"
-#include "light/first_light.glsl"
-#include "light/present.glsl"
-#include "light/radiance.glsl"
+// Does the work of mesh_gbuffer.comp and light.comp, to the bit, where no pass comes between them.
+#include "light/ambient.glsl"
+#include "light/direct.glsl"
+#include "light/output.glsl"
 #include "math/halves.glsl"
-#include "mesh/filling.glsl"
-
-layout(std140) uniform Exposure { float exposure; };
+#include "mesh/fragment.glsl"
 
 layout(r32f) writeonly uniform image2D depth;
-layout(rgba16f) writeonly uniform image2D keptNormals;
+layout(rgba32ui) writeonly uniform uimage2D keptGBuffer;
 
-vec3 lightOf(Filling filling, Cone cone) {
-  Finish finish = filling.finish;
-  Patch own = patchOf(asHalves(filling.normal), asHalves(vec4(finish.color, finish.roughness)),
-                      mappedOpennessOf(filling.footing));
-  return firstLightOn(spotOf(cone, filling.hit), own, 1.0,
-                      asHalves(vec4(finish.emission, 1.0)).rgb);
+vec3 lightOf(Cone cone, Fragment fragment, vec4 packedExtras) {
+  ShadingPoint point = shadingPointOf(cone, fragment.words);
+  MeshExtras extras = unpackExtras(packedExtras, point.normal);
+  vec3 sum = ambientLight(point, extras.metal, extras.occlusion);
+  sum += asHalves(vec4(fragment.emission, 1.0)).rgb;
+  return sum + directLight(point, incomingOn(point), extras.metal, vec2(extras.occlusion, 1.0));
 }
 
 void main() {
@@ -25,24 +21,18 @@ void main() {
   if (!isInView(pixel)) return;
   Cone cone = coneThrough(pixel);
   uint identity = texelFetch(meshIdentities, pixel, 0).x;
-  float share = 0.0;
-  vec4 normal = vec4(0.0);
+  Fragment fragment = kSkyFragment;
   vec3 light;
   if (identity == 0u) {
     light = skyThrough(cone);
   } else {
-    Filling filling = fillingAt(pixel, cone, identity, kNoHit);
-    share = filling.depth;
-    normal = filling.normal;
-    light = lightOf(filling, cone);
+    vec4 extras;
+    fragment = meshFragment(pixel, cone, identity, false, extras);
+    light = lightOf(cone, fragment, extras);
   }
-  imageStore(depth, pixel, vec4(share));
-#if PRESENT
-  presentAt(pixel, exposed(asHalves(vec4(storableRadiance(light), 1.0)).rgb, exposure));
-#else
-  setRadiance(pixel, light);
-#endif
-#if KEEP_NORMALS
-  imageStore(keptNormals, pixel, normal);
+  imageStore(depth, pixel, vec4(fragment.depth));
+  storeLight(pixel, light, 1.0);
+#if KEEPS_GBUFFER
+  imageStore(keptGBuffer, pixel, fragment.words);
 #endif
 }

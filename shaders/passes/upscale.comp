@@ -1,12 +1,14 @@
 // Enlarges a picture that was marched at a lower resolution. Each pixel blends only those of its
 // four nearest samples that lie on the surface which most of them do, so edges stay crisp.
+#include "light/gbuffer.glsl"
+
 layout(local_size_x = 8, local_size_y = 8) in;
 
 layout(std140) uniform Upscale { float samplesPerPixel; };
 
 uniform sampler2D sampledRadiance;
 uniform sampler2D sampledDepth;
-uniform sampler2D normals;
+uniform usampler2D gbuffer;
 layout(rgba16f) writeonly uniform image2D radiance;
 layout(r32f) writeonly uniform image2D depth;
 
@@ -31,8 +33,8 @@ void main() {
   for (int i = 0; i < 4; ++i) {
     ivec2 corner = ivec2(i & 1, i >> 1);
     texels[i] = clamp(ivec2(floor(at)) + corner, ivec2(0), textureSize(sampledDepth, 0) - 1);
-    surfaces[i] =
-        vec4(texelFetch(normals, texels[i], 0).xyz, texelFetch(sampledDepth, texels[i], 0).x);
+    surfaces[i] = vec4(normalOrZero(texelFetch(gbuffer, texels[i], 0)),
+                       texelFetch(sampledDepth, texels[i], 0).x);
     vec2 nearness = mix(1.0 - share, share, equal(corner, ivec2(1)));
     weights[i] = nearness.x * nearness.y;
   }

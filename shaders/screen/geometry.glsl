@@ -1,9 +1,10 @@
 // What the march found, for passes over the finished picture.
+#include "light/gbuffer.glsl"
 #include "march/view.glsl"
 #include "screen/sample.glsl"
 
 uniform sampler2D depths;
-uniform sampler2D normals;
+uniform usampler2D gbuffer;
 
 const float kSkyDepth = 1e30;
 
@@ -11,4 +12,7 @@ const float kSkyDepth = 1e30;
 float depthAt(vec2 uv) { return min(view.near / nearest(depths, uv).x, kSkyDepth); }
 
 // In eye space. The grid of rays may reach a little past the picture.
-vec3 normalAt(vec2 uv) { return nearest(normals, uv * (2.0 * view.center / vec2(view.size))).xyz; }
+vec3 normalAt(vec2 uv) {
+  vec2 place = clamp(uv * (2.0 * view.center), vec2(0.0), vec2(view.size - 1));
+  return normalOrZero(texelFetch(gbuffer, ivec2(place), 0));
+}

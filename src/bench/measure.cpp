@@ -42,12 +42,16 @@ void countWork(Renderer& renderer, const Scene& scene, Extent size, Measurement&
   const int shrink = (size.width + kWidest - 1) / kWidest;
   const Extent small{size.width / shrink, std::max(size.height / shrink, 1)};
   const double scale = static_cast<double>(size.area()) / static_cast<double>(small.area());
-  const Picture picture =
-      renderer.render(scene, {.size = small, .time = kMidway, .capturePasses = true});
-  for (const PassOutput& output : picture.passes) {
+  const Shot shot{.size = small, .time = kMidway, .capturePasses = true};
+  for (const PassOutput& output : renderer.render(scene, shot).passes) {
+    result.megabytes += scale * static_cast<double>(output.texels.bytes.size()) / 1e6;
+  }
+  // Only this view keeps the count of steps.
+  Scene inspected = scene;
+  inspected.render.view = View::Steps;
+  for (const PassOutput& output : renderer.render(inspected, shot).passes) {
+    if (output.resource != "hits") continue;
     const std::vector<std::byte>& bytes = output.texels.bytes;
-    result.megabytes += scale * static_cast<double>(bytes.size()) / 1e6;
-    if (output.pass != "march" || output.resource != "hits") continue;
     std::vector<glm::vec4> hits(output.texels.size.area());
     std::memcpy(hits.data(), bytes.data(), bytes.size());
     for (const glm::vec4& hit : hits) result.stepsPerRay += hit.z;

@@ -119,14 +119,14 @@ Crowd::Role roleOf(const Shape& part) {
 
 }  // namespace
 
-RecordRange Records::add(const std::vector<Shape>& solids) {
+Solids Records::add(const std::vector<Shape>& solids) {
   const std::uint32_t first = size();
+  variant_ = {.oneSolid = solids.size() == 1};
   addParts(solids, 0);
-  return {first, size()};
+  return {{first, size()}, variant_};
 }
 
 void Records::addParts(const std::vector<Shape>& parts, int depth) {
-  depth_ = std::max(depth_, depth);
   std::vector<const Shape*> run;
   for (auto part = parts.begin(); part != parts.end(); run.clear()) {
     do {
@@ -175,6 +175,7 @@ void Records::addShape(const Shape& shape, int depth) {
   }
   if (shape.type == Shape::Type::Group) addGroup(shape, depth);
   if (shape.type == Shape::Type::Landscape) {
+    variant_.anyTerrain = true;
     std::vector<const Shape*> volumes(shape.parts.size());
     std::ranges::transform(shape.parts, volumes.begin(), [](const Shape& part) { return &part; });
     addVolumes(volumes);
@@ -183,6 +184,10 @@ void Records::addShape(const Shape& shape, int depth) {
 }
 
 void Records::addGroup(const Shape& group, int depth) {
+  variant_.anyGroups = true;
+  variant_.anyOperations |= group.parts.size() > 1;
+  variant_.anyWarps |= !group.warps.empty();
+  variant_.nesting = std::max(variant_.nesting, depth);
   Record record = records_.back();
   // A point meets the warps in reverse, and the first it meets takes it to the local space.
   Record warp = record;
@@ -194,12 +199,10 @@ void Records::addGroup(const Shape& group, int depth) {
   }
   if (!isCrowd(group.parts) || !hasRoom(crowds_, group.parts.size()) || holdsCrowd(group.parts)) {
     addParts(group.parts, depth + 1);
-  } else if (group.warps.empty()) {
-    addCrowd(group.parts, depth + 1);
   } else {
-    // A cell is looked up as a group opens, which must come after the warps.
-    addShape(groupOf(group.parts), depth + 1);
+    addCrowd(group.parts, depth + 1);
   }
+  if (depth == 0) return;
   record.type = Record::Type::Close;
   record.next = size() + 1;
   records_.push_back(record);
@@ -207,10 +210,15 @@ void Records::addGroup(const Shape& group, int depth) {
 
 void Records::addCrowd(const std::vector<Shape>& parts, int depth) {
   crowds_.push_back(crowdOf(parts));
-  records_.back().call.kind = static_cast<Kind>(crowds_.size());
+  variant_.anyGrids = true;
+  const std::uint32_t bound = size();
+  records_.push_back({.low = Box::endless().low,
+                      .high = Box::endless().high,
+                      .call = {static_cast<Kind>(crowds_.size())}});
   crowdDepth_ = depth;
   addParts(parts, depth);
   crowdDepth_.reset();
+  records_[bound].next = size();
   crowds_.back().entries.push_back(Crowd::entryOf(0, Crowd::Role::End));
 }
 

@@ -8,15 +8,19 @@
 
 #include "field/crowd.hpp"
 #include "field/shape.hpp"
+#include "field/variant.hpp"
 
 namespace farfield {
 
-/// One instruction of the program that shaders/march/distance.glsl runs, laid out as it reads it.
+/// One instruction of the program that shaders/march/interpreter.glsl runs, laid out as it reads
+/// it.
 struct Record {
   enum class Type : std::uint32_t {
-    Bound,  ///< A box around the records that follow, up to `next`.
-    Open,   ///< Begins a group. Its kind is the number of its crowd, from 1, if it is one.
-    Close,  ///< Ends it, and repeats its box and join.
+    /// A node of the BVH: a box around the records that follow, up to `next`. If they are a crowd,
+    /// its kind is that crowd's number, from 1.
+    Bound,
+    Open,   ///< Begins a group.
+    Close,  ///< Ends one that is not a whole solid, and repeats its box and operation.
     Warp,   ///< Bends the space of the open group.
     Field,
     Landscape,  ///< Followed by bounds, each with a few volumes.
@@ -49,16 +53,22 @@ static_assert(sizeof(Record) == 128);
 struct RecordRange {
   std::uint32_t first = 0;
   std::uint32_t end = 0;
+
+  bool isEmpty() const { return first == end; }
 };
 
-/// Trees of shapes, flattened, with a hierarchy of bounds over each long run of like joins.
+/// Shapes that a ray is traced through one at a time.
+struct Solids {
+  RecordRange records;
+  FieldVariant variant;
+};
+
+/// Trees of shapes, flattened, with a BVH over each long run of like CSG operations.
 class Records {
  public:
-  RecordRange add(const std::vector<Shape>& solids);
+  Solids add(const std::vector<Shape>& solids);
 
   std::span<const Record> all() const { return records_; }
-  /// The most groups that are open at once.
-  int depth() const { return depth_; }
   std::span<const Crowd> crowds() const { return crowds_; }
 
  private:
@@ -75,7 +85,8 @@ class Records {
   std::vector<Crowd> crowds_;
   /// The depth of the parts of the last crowd, while they are being added.
   std::optional<int> crowdDepth_;
-  int depth_ = 0;
+  /// Of the solids that are being added.
+  FieldVariant variant_;
 };
 
 }  // namespace farfield

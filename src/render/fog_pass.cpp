@@ -31,7 +31,7 @@ glm::dvec3 noiseOffsetOf(const FrameBuilder& builder) {
 
 }  // namespace
 
-graph::Texture addFog(const FrameBuilder& builder, const Geometry& geometry, graph::Buffer skylight,
+graph::Texture addFog(const FrameBuilder& builder, const GBuffer& gbuffer, graph::Buffer skylight,
                       graph::Texture radiance) {
   const Fog& fog = builder.scene.fog;
   if (builder.now(fog.density) == 0) return radiance;
@@ -52,7 +52,7 @@ graph::Texture addFog(const FrameBuilder& builder, const Geometry& geometry, gra
                        .thinning = static_cast<float>(thinning)};
   return builder.add("fog")
       .uniforms("Fog", block)
-      .read("hits", geometry.hits)
+      .read("gbuffer", gbuffer.texels)
       .read("Skylight", skylight)
       .modify("radiance", radiance);
 }

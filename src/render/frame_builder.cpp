@@ -22,6 +22,13 @@ gl::ComputePass& FrameBuilder::add(std::string name, ShaderSource source) const 
   return pass;
 }
 
+ShaderSource FrameBuilder::fieldShader(std::string_view name,
+                                       std::initializer_list<Hook> moreHooks) const {
+  FieldVariant variant = posed.solids.variant;
+  variant.resumable = resumesTraces;
+  return posed.fieldShader(fileOf(name), variant, moreHooks);
+}
+
 void FrameBuilder::declareToneMap(ShaderSource& source) const {
   source.generated["generated/ToneMap.glsl"] =
       fmt::format("const uint kCurve = {}u;\n", static_cast<int>(scene.render.toneMap));

@@ -24,8 +24,12 @@ struct FrameBuilder {
   /// What every pass may use without saying so.
   std::vector<gl::Argument> shared;
   gl::Frame& frame;
-  /// One texel that holds 1. It stands in for what a frame does not need to work out.
+  /// One texel, for a pass that must be given a texture which it will not use.
   graph::Texture one;
+  /// As in RendererOptions::fuseEffects.
+  bool fusesPasses = true;
+  /// As in FieldVariant::resumable.
+  bool resumesTraces = false;
   /// Null if the scene has none.
   const raster::MeshFrame* meshes = nullptr;
   /// Begins each pass's name.
@@ -33,18 +37,20 @@ struct FrameBuilder {
   /// The lists of shaders/march/grid.glsl, which any pass that samples the field reads.
   std::optional<graph::Buffer> cells;
 
+  bool hasSolids() const { return !posed.solids.records.isEmpty(); }
   /// A scene of meshes alone skips the fields' passes.
-  bool needsFields() const {
-    return !meshes || posed.marching.solids.first != posed.marching.solids.end;
-  }
+  bool needsFields() const { return !meshes || hasSolids(); }
   bool meshesCast() const;
-  bool anythingCasts() const { return needsFields() || meshesCast(); }
+  bool anythingCasts() const { return hasSolids() || meshesCast(); }
   bool needsOcclusion() const { return anythingCasts() && now(scene.render.occlusion) != 0; }
 
   /// The shader may include "generated/Meshes.glsl", which defines ANY_MESHES.
   gl::ComputePass& add(std::string name, ShaderSource source) const;
   /// Runs shaders/passes/NAME.comp.
   gl::ComputePass& add(const std::string& name) const { return add(name, {.file = fileOf(name)}); }
+
+  /// shaders/passes/NAME.comp, in the variant of the scene's solids.
+  ShaderSource fieldShader(std::string_view name, std::initializer_list<Hook> moreHooks = {}) const;
 
   /// For a shader that includes light/present.glsl. Old llvmpipe would work out every curve.
   void declareToneMap(ShaderSource& source) const;

@@ -2,6 +2,7 @@
 
 #include "render/mesh/mesh_frame.hpp"
 #include "render/passes.hpp"
+#include "render/visibility_passes.hpp"
 
 namespace farfield {
 namespace {
@@ -9,6 +10,8 @@ namespace {
 struct SkyBlock {
   Call call;
   float ambient = 0;
+  float padding = 0;
+  HeldParameters held;
 };
 
 struct GlowBlock {
@@ -16,69 +19,91 @@ struct GlowBlock {
   float widest = 0;
 };
 
+/// For a scene with no light: it gives none, and casts no shadow.
+constexpr Lamp kBlackLamp{.color = {0, 0, 0}, .leak = {1, 1, 1}};
+
+std::span<const Lamp> lampsOf(const PosedScene& posed) {
+  return posed.lamps.empty() ? std::span(&kBlackLamp, 1) : std::span(posed.lamps);
+}
+
 gl::ComputePass& addSkyPass(const FrameBuilder& builder, const std::string& name,
                             ShaderSource source) {
-  builder.posed.plugins.link(kSkyHook, source);
-  const SkyBlock block{builder.posed.sky, builder.now(builder.scene.render.ambient)};
+  const PosedScene& posed = builder.posed;
+  posed.plugins.link(kSkyHook, source);
+  const SkyBlock block{.call = posed.sky,
+                       .ambient = builder.now(builder.scene.render.ambient),
+                       .held = posed.parameters.held(posed.sky.parameters)};
   return builder.add(name, source).uniforms("Sky", block);
 }
 
-/// For a shader that includes light/direct.glsl. Old llvmpipe would work out every kind of lamp.
+/// For a shader that includes light/output.glsl.
+void declareOutputs(const FrameBuilder& builder, ShaderSource& source, Output output,
+                    bool keepsGBuffer = false) {
+  source.generated["generated/Outputs.glsl"] =
+      fmt::format("#define PRESENTS {:d}\n#define KEEPS_GBUFFER {:d}\n", output == Output::Picture,
+                  keepsGBuffer);
+  if (output == Output::Picture) builder.declareToneMap(source);
+}
+
+const char* imageOf(Output output) { return output == Output::Picture ? "picture" : "radiance"; }
+
+graph::Texture createOutput(gl::ComputePass& pass, Output output) {
+  return pass.create(imageOf(output),
+                     {.format = output == Output::Picture ? Format::RGBA8UI : Format::RGBA16F});
+}
+
+/// The first lamp begins the picture, and has none to add to.
+graph::Texture addLamp(const FrameBuilder& builder, const GBuffer& gbuffer, graph::Buffer skylight,
+                       const std::string& name, const Lamp& lamp,
+                       std::optional<graph::Texture> picture, Output output) {
+  const bool isFirst = !picture;
+  const std::uint32_t isLast = &lamp == &lampsOf(builder.posed).back() ? 1 : 0;
+  VisibilityPasses visibility(builder, gbuffer, name, lamp, isFirst);
+  ShaderSource source = litBy(lamp, {.file = FrameBuilder::fileOf("light")});
+  source.generated["generated/Lighting.glsl"] = fmt::format(
+      "#define IS_FIRST_LAMP {:d}\n#define UPSAMPLES {:d}\n", isFirst, !visibility.isEmpty());
+  declareOutputs(builder, source, output);
+  const auto addLighting = [&](const std::string& passName) -> gl::ComputePass& {
+    auto& pass = isFirst ? addSkyPass(builder, passName, source).read("Skylight", skylight)
+                         : builder.add(passName, source);
+    gbuffer.feed(pass).uniforms("Light", lamp);
+    if (pass.uses("Order")) pass.uniforms("Order", isLast);
+    if (pass.uses("Exposure"))
+      pass.uniforms("Exposure", builder.now(builder.scene.render.exposure));
+    picture = picture ? pass.modify(imageOf(output), *picture) : createOutput(pass, output);
+    return pass;
+  };
+  if (visibility.isEmpty()) {
+    addLighting(name);
+    return *picture;
+  }
+  visibility.addFirstRound();
+  visibility.feed(addLighting(name));
+  visibility.addSecondRound();
+  visibility.feed(addLighting(name + "_retrace"));
+  return *picture;
+}
+
+graph::Texture addGlow(const FrameBuilder& builder, const GBuffer& gbuffer,
+                       graph::Texture radiance) {
+  const PosedScene& posed = builder.posed;
+  if (posed.halos.records.isEmpty()) return radiance;
+  FieldVariant variant = posed.halos.variant;
+  variant.oneSolid = false;  // The uniforms hold a solid, not a halo.
+  variant.resumable = builder.resumesTraces;
+  auto& glow = builder.add("glow", posed.fieldShader(FrameBuilder::fileOf("glow"), variant))
+                   .uniforms("Glow", GlowBlock{posed.halos.records, posed.widestGlow});
+  addSuspendedTraces(glow);
+  return gbuffer.feed(glow).modify("radiance", radiance);
+}
+
+}  // namespace
+
 ShaderSource litBy(const Lamp& lamp, ShaderSource source) {
   source.generated["generated/Lamp.glsl"] =
       fmt::format("const bool kIsSun = {};\n", lamp.type == Lamp::Type::Sun);
   return source;
 }
-
-/// It stands in for none.
-constexpr Lamp kBlackLamp{.color = {0, 0, 0}};
-
-bool needsShadows(const FrameBuilder& builder, const Lamp& lamp) {
-  return lamp.leak != glm::vec3(1) && builder.anythingCasts();
-}
-
-graph::Texture addShadow(const FrameBuilder& builder, const std::string& name, const Lamp& lamp,
-                         const Geometry& geometry, graph::Texture kinship) {
-  if (!needsShadows(builder, lamp)) return builder.one;
-  if (!builder.needsFields())
-    return addMeshShadow(builder, name, lamp, geometry, kinship, builder.one);
-  const auto addRound = [&](const std::string& round, graph::Size size) -> gl::ComputePass& {
-    auto& pass = builder.add(round, builder.posed.fieldShader(FrameBuilder::fileOf("shadow")))
-                     .uniforms("Light", lamp)
-                     .read("hits", geometry.hits)
-                     .read("normals", geometry.normals);
-    addCursors(pass, size);
-    return pass;
-  };
-  const graph::Texture visibility =
-      addSparsely(builder, name + "_shadow", "visibility", kinship, addRound);
-  if (!builder.meshesCast()) return visibility;
-  return addMeshShadow(builder, name, lamp, geometry, kinship, visibility);
-}
-
-struct MeshLitOutputs {
-  bool normals = false;
-  /// In place of the light.
-  bool picture = false;
-};
-
-gl::ComputePass& addMeshLit(const FrameBuilder& builder, MeshLitOutputs outputs) {
-  const Coverage coverage = addOpaqueMeshes(builder);
-  const graph::Buffer skylight = addSkylight(builder);
-  const Lamp& lamp = builder.posed.lamps.empty() ? kBlackLamp : builder.posed.lamps.front();
-  ShaderSource source = litBy(lamp, builder.meshes->shader("mesh_lit"));
-  source.generated["generated/Outputs.glsl"] = fmt::format(
-      "#define KEEP_NORMALS {:d}\n#define PRESENT {:d}\n", outputs.normals, outputs.picture);
-  builder.declareToneMap(source);
-  builder.posed.plugins.link(kMaterialHook, source);
-  return addSkyPass(builder, "mesh_lit", source)
-      .uniforms("Light", lamp)
-      .read("Skylight", skylight)
-      .read("meshDepths", coverage.depths)
-      .read("meshIdentities", coverage.identities);
-}
-
-}  // namespace
 
 graph::Buffer addSkylight(const FrameBuilder& builder) {
   constexpr int kFaces = 6;
@@ -87,84 +112,44 @@ graph::Buffer addSkylight(const FrameBuilder& builder) {
       .create("Skylight", graph::BufferDesc{kFaces * sizeof(glm::vec4)});
 }
 
-graph::Texture addLighting(const FrameBuilder& builder, const Geometry& geometry,
-                           const Surfaces& surfaces, graph::Buffer skylight) {
-  const auto readSurfaces = [&](gl::ComputePass& pass) -> gl::ComputePass& {
-    if (geometry.footings) pass.read("footings", *geometry.footings);
-    return pass.read("hits", geometry.hits)
-        .read("normals", geometry.normals)
-        .read("colors", surfaces.colors)
-        .read("openness", surfaces.openness);
-  };
-  const auto begin = [&](const Lamp& lamp, graph::Texture visibility) {
-    return readSurfaces(addSkyPass(builder, "ambient",
-                                   litBy(lamp, {.file = FrameBuilder::fileOf("ambient")})))
-        .uniforms("Light", lamp)
-        .read("visibility", visibility)
-        .read("emission", surfaces.emission)
-        .read("Skylight", skylight)
-        .create("radiance", {.format = Format::RGBA16F});
-  };
-  if (builder.posed.lamps.empty()) return begin(kBlackLamp, builder.one);
+bool lightsInOnePass(const FrameBuilder& builder) {
+  return builder.scene.render.view == View::Color && builder.posed.lamps.size() <= 1 &&
+         builder.now(builder.scene.fog.density) == 0 && builder.posed.halos.records.isEmpty() &&
+         (!builder.meshes || builder.meshes->layers == 0);
+}
 
-  std::optional<graph::Texture> radiance;
+graph::Texture addLight(const FrameBuilder& builder, const GBuffer& gbuffer, graph::Buffer skylight,
+                        Output output) {
+  std::optional<graph::Texture> picture;
   int lights = 0;
-  for (const Lamp& lamp : builder.posed.lamps) {
-    const bool isSun = lamp.type == Lamp::Type::Sun && !radiance;
+  for (const Lamp& lamp : lampsOf(builder.posed)) {
+    const bool isSun = lamp.type == Lamp::Type::Sun && !picture;
     const std::string name = isSun ? "sun" : fmt::format("lamp{}", ++lights);
-    const graph::Texture visibility = addShadow(builder, name, lamp, geometry, surfaces.kinship);
-    radiance =
-        !radiance
-            ? begin(lamp, visibility)
-            : readSurfaces(builder.add(name, litBy(lamp, {.file = FrameBuilder::fileOf("light")})))
-                  .uniforms("Light", lamp)
-                  .read("visibility", visibility)
-                  .modify("radiance", *radiance);
+    picture = addLamp(builder, gbuffer, skylight, name, lamp, picture, output);
   }
-  return *radiance;
+  return addGlow(builder, gbuffer, addFog(builder, gbuffer, skylight, *picture));
 }
 
-bool canShadeAtOnce(const FrameBuilder& builder) {
-  const PosedScene& posed = builder.posed;
-  const auto castsShadows = [&](const Lamp& lamp) { return needsShadows(builder, lamp); };
-  return !builder.needsFields() && builder.meshes->layers == 0 &&
-         builder.scene.render.view == View::Color && !builder.needsOcclusion() &&
-         posed.lamps.size() <= 1 && std::ranges::none_of(posed.lamps, castsShadows) &&
-         builder.now(builder.scene.fog.density) == 0 && posed.halos.first == posed.halos.end;
+bool canShadeForward(const FrameBuilder& builder) {
+  return !builder.needsFields() && lightsInOnePass(builder) && !builder.needsOcclusion() &&
+         !castsShadows(builder, lampsOf(builder.posed).front());
 }
 
-Shaded addShadingAtOnce(const FrameBuilder& builder, bool keepNormals) {
-  auto& pass = addMeshLit(builder, {.normals = keepNormals});
-  return {{pass.create("radiance", {.format = Format::RGBA16F}),
-           pass.create("depth", {.format = Format::R32F})},
-          keepNormals ? pass.create("keptNormals", {.format = Format::RGBA16F}) : builder.one};
-}
-
-Presented addPictureAtOnce(const FrameBuilder& builder) {
-  auto& pass = addMeshLit(builder, {.picture = true})
-                   .uniforms("Exposure", builder.now(builder.scene.render.exposure));
-  return {pass.create("picture", {.format = Format::RGBA8UI}),
-          pass.create("depth", {.format = Format::R32F})};
-}
-
-graph::Texture addGlow(const FrameBuilder& builder, const Geometry& geometry,
-                       graph::Texture radiance) {
-  const PosedScene& posed = builder.posed;
-  if (posed.halos.first == posed.halos.end) return radiance;
-  auto& glow = builder.add("glow", posed.fieldShader(FrameBuilder::fileOf("glow")))
-                   .uniforms("Glow", GlowBlock{posed.halos, posed.widestGlow})
-                   .read("hits", geometry.hits);
-  addCursors(glow);
-  if (glow.uses("gathered")) {
-    std::ignore = glow.create("gathered", {.format = Format::RGBA32F, .scratch = true});
-  }
-  return glow.modify("radiance", radiance);
-}
-
-graph::Texture addLight(const FrameBuilder& builder, const Seen& seen, graph::Buffer skylight) {
-  const Geometry& geometry = seen.geometry;
-  const graph::Texture lit = addLighting(builder, geometry, seen.surfaces, skylight);
-  return addGlow(builder, geometry, addFog(builder, geometry, skylight, lit));
+Shaded addForwardShading(const FrameBuilder& builder, graph::Buffer skylight, Output output,
+                         bool keepGBuffer) {
+  const Coverage coverage = addOpaqueMeshes(builder);
+  const Lamp& lamp = lampsOf(builder.posed).front();
+  ShaderSource source = litBy(lamp, builder.meshes->shader("mesh_lit"));
+  declareOutputs(builder, source, output, keepGBuffer);
+  builder.posed.plugins.link(kMaterialHook, source);
+  auto& pass = addSkyPass(builder, "mesh_lit", source)
+                   .uniforms("Light", lamp)
+                   .uniforms("Exposure", builder.now(builder.scene.render.exposure))
+                   .read("Skylight", skylight)
+                   .read("meshDepths", coverage.depths)
+                   .read("meshIdentities", coverage.identities);
+  return {{createOutput(pass, output), pass.create("depth", {.format = Format::R32F})},
+          keepGBuffer ? pass.create("keptGBuffer", {.format = Format::RGBA32UI}) : builder.one};
 }
 
 }  // namespace farfield

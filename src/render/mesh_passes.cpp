@@ -47,26 +47,23 @@ Coverage addLayer(const FrameBuilder& builder, graph::Texture opaqueDepths,
   return drawing.finished();
 }
 
-/// Changes what the fields' passes left in `seen`, or else fills it.
-Seen addMeshSurfaces(const FrameBuilder& builder, const Coverage& coverage,
-                     const std::optional<Seen>& fields) {
-  ShaderSource source = builder.meshes->shader("mesh_surface");
+/// Changes the G-buffer that the fields' passes left, or else makes one.
+GBuffer addMeshSurfaces(const FrameBuilder& builder, const Coverage& coverage,
+                        const std::optional<GBuffer>& fields) {
+  ShaderSource source = builder.meshes->shader("mesh_gbuffer");
   builder.posed.plugins.link(kMaterialHook, source);
-  auto& pass = builder.add("mesh_surface", source)
+  auto& pass = builder.add("mesh_gbuffer", source)
                    .uniforms("Merge", std::uint32_t{fields.has_value()})
                    .read("meshDepths", coverage.depths)
                    .read("meshIdentities", coverage.identities);
-  Seen seen = fields.value_or(Seen());
-  const auto fill = [&](const std::string& name, graph::Texture& texture, Format format) {
-    texture = fields ? pass.modify(name, texture) : pass.create(name, {.format = format});
-  };
-  fill("hits", seen.geometry.hits, Format::RGBA32F);
-  fill("depth", seen.geometry.depth, Format::R32F);
-  fill("normals", seen.geometry.normals, Format::RGBA16F);
-  fill("colors", seen.surfaces.colors, Format::RGBA16F);
-  fill("emission", seen.surfaces.emission, Format::RGBA16F);
-  seen.geometry.footings = pass.create("footings", {.format = Format::RGBA32F});
-  return seen;
+  GBuffer gbuffer = fields ? GBuffer{.texels = pass.modify("gbuffer", fields->texels),
+                                     .emission = pass.modify("emission", fields->emission),
+                                     .depth = pass.modify("depth", fields->depth),
+                                     .hits = fields->hits}
+                           : createGBuffer(pass);
+  gbuffer.meshExtras = pass.create("newExtras", {.format = Format::RGBA32F});
+  gbuffer.meshDepths = coverage.depths;
+  return gbuffer;
 }
 
 FrameBuilder builderOfLayer(FrameBuilder builder, int layer) {
@@ -88,33 +85,14 @@ Coverage addOpaqueMeshes(const FrameBuilder& builder) {
   return drawing.finished();
 }
 
-Seen addMeshesAndFields(const FrameBuilder& builder) {
+GBuffer addMeshesAndFields(const FrameBuilder& builder) {
   const Coverage coverage = addOpaqueMeshes(builder);
-  std::optional<Seen> fields;
+  std::optional<GBuffer> fields;
   if (builder.needsFields()) fields = addFields(builder, coverage.depths);
-  Seen seen = addMeshSurfaces(builder, coverage, fields);
-  seen.meshDepths = coverage.depths;
-  return seen;
+  return addMeshSurfaces(builder, coverage, fields);
 }
 
-graph::Texture addMeshShadow(const FrameBuilder& builder, const std::string& name, const Lamp& lamp,
-                             const Geometry& geometry, graph::Texture kinship,
-                             graph::Texture pastFields) {
-  // Only holes need the rest of what meshes may have.
-  const raster::MeshFrame features =
-      builder.meshes->anyHoles ? *builder.meshes : raster::MeshFrame();
-  const auto addRound = [&](const std::string& round, graph::Size) -> gl::ComputePass& {
-    return builder.add(round, features.shader("mesh_shadow"))
-        .uniforms("Light", lamp)
-        .read("hits", geometry.hits)
-        .read("normals", geometry.normals)
-        .read("footings", *geometry.footings)
-        .read("pastFields", pastFields);
-  };
-  return addSparsely(builder, name + "_mesh_shadow", "visibility", kinship, addRound);
-}
-
-graph::Texture addBlendedLayers(const FrameBuilder& builder, const Seen& opaque,
+graph::Texture addBlendedLayers(const FrameBuilder& builder, const GBuffer& opaque,
                                 graph::Buffer skylight, graph::Texture radiance) {
   std::vector<Coverage> layers;
   for (int layer = 0; builder.meshes && layer < builder.meshes->layers; ++layer) {
@@ -123,14 +101,13 @@ graph::Texture addBlendedLayers(const FrameBuilder& builder, const Seen& opaque,
   }
   for (; !layers.empty(); layers.pop_back()) {
     const FrameBuilder own = builderOfLayer(builder, static_cast<int>(layers.size()) - 1);
-    Seen seen = addMeshSurfaces(own, layers.back(), {});
-    addOcclusion(own, seen);
-    const graph::Texture light = addLight(own, seen, skylight);
+    const GBuffer gbuffer = addMeshSurfaces(own, layers.back(), {});
+    const graph::Texture light = addLight(own, gbuffer, skylight);
     radiance = own.add("mesh_blend")
-                   .read("hits", seen.geometry.hits)
-                   .read("footings", *seen.geometry.footings)
+                   .read("meshExtras", *gbuffer.meshExtras)
+                   .read("layerDepths", gbuffer.depth)
                    .read("layer", light)
-                   .read("opaqueHits", opaque.geometry.hits)
+                   .read("opaqueDepths", opaque.depth)
                    .modify("radiance", radiance);
   }
   return radiance;

@@ -4,6 +4,11 @@
 namespace farfield {
 namespace {
 
+struct InspectBlock {
+  View shown = View::Depth;
+  float budget = 0;
+};
+
 struct ResolveBlock {
   int samplesPerSide = 1;
   float exposure = 1;
@@ -17,11 +22,11 @@ Lit resample(gl::ComputePass& pass, const Lit& samples, Extent size) {
 
 }  // namespace
 
-graph::Texture addInspection(const FrameBuilder& builder, const Geometry& geometry) {
+graph::Texture addInspection(const FrameBuilder& builder, const GBuffer& gbuffer) {
   return builder.add("inspect")
-      .uniforms("Inspect", builder.scene.render.view)
-      .read("hits", geometry.hits)
-      .read("normals", geometry.normals)
+      .uniforms("Inspect", InspectBlock{builder.scene.render.view, builder.posed.marching.steps})
+      .read("hits", gbuffer.hits.value_or(builder.one))
+      .read("gbuffer", gbuffer.texels)
       .create("radiance", {.format = Format::RGBA16F});
 }
 
@@ -31,7 +36,7 @@ Lit addResampling(const FrameBuilder& builder, const Shaded& shaded, Extent pict
   if (settings.downscale > 1) {
     auto& upscale = builder.add("upscale")
                         .uniforms("Upscale", 1 / static_cast<float>(settings.downscale))
-                        .read("normals", shaded.normals);
+                        .read("gbuffer", shaded.gbuffer);
     lit = resample(upscale, lit, supersampledSize(picture, settings));
   }
   if (settings.supersample > 1) {
@@ -41,9 +46,9 @@ Lit addResampling(const FrameBuilder& builder, const Shaded& shaded, Extent pict
   return lit;
 }
 
-GeometryLayers addLayers(const FrameBuilder& builder, const Lit& lit, graph::Texture normals,
+GeometryLayers addLayers(const FrameBuilder& builder, const Lit& lit, graph::Texture gbuffer,
                          Extent picture) {
-  auto& pass = builder.add("layers").read("depths", lit.depth).read("normals", normals);
+  auto& pass = builder.add("layers").read("depths", lit.depth).read("gbuffer", gbuffer);
   return {pass.create("worldNormals", {Format::RGBA16F, graph::Size::fixed(picture)}),
           pass.create("positions", {Format::RGBA32F, graph::Size::fixed(picture)})};
 }

@@ -61,11 +61,11 @@ std::string nameOf(const PosedEffect& effect) {
 /// Gathers steps into one pass for as long as each needs only its own pixel of the one before.
 class Chain {
  public:
-  Chain(const FrameBuilder& builder, const Lit& lit, graph::Texture normals,
+  Chain(const FrameBuilder& builder, const Lit& lit, graph::Texture gbuffer,
         const PostRequest& request, PostMemory& memory, Finished& finished)
       : builder_(builder),
         depth_(lit.depth),
-        normals_(normals),
+        gbuffer_(gbuffer),
         request_(request),
         memory_(memory),
         finished_(finished),
@@ -188,7 +188,7 @@ class Chain {
     pass.over(pending.size).uniforms("Post", blockOf(pending)).read("earlier", input.texture);
     if (pass.uses("smaller")) pass.read("smaller", pending.coarser.value_or(input).texture);
     if (pass.uses("depths")) pass.read("depths", depth_);
-    if (pass.uses("normals")) pass.read("normals", normals_);
+    if (pass.uses("gbuffer")) pass.read("gbuffer", gbuffer_);
     if (pass.uses("BlueNoise")) {
       if (!memory_.blueNoise) {
         memory_.blueNoise.emplace(builder_.device, "blue noise", gl::bytesOf(blueNoise().pixels()));
@@ -223,7 +223,7 @@ class Chain {
 
   const FrameBuilder& builder_;
   graph::Texture depth_;
-  graph::Texture normals_;
+  graph::Texture gbuffer_;
   const PostRequest& request_;
   PostMemory& memory_;
   Finished& finished_;
@@ -235,12 +235,12 @@ class Chain {
 
 }  // namespace
 
-Finished addPost(const FrameBuilder& builder, const Lit& lit, graph::Texture normals,
+Finished addPost(const FrameBuilder& builder, const Lit& lit, graph::Texture gbuffer,
                  const PostRequest& request, PostMemory& memory) {
   Finished finished;
   // Of a chain that is not shown, the graph keeps only what leads to a history.
   for (const double span : spansAt(builder.scene.render, builder.time)) {
-    Chain(builder, lit, normals, request, memory, finished).add(span);
+    Chain(builder, lit, gbuffer, request, memory, finished).add(span);
   }
   return finished;
 }

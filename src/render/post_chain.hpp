@@ -31,7 +31,7 @@ struct Finished {
 };
 
 /// The post effects, the tone map and the encoding to 8 bits.
-Finished addPost(const FrameBuilder& builder, const Lit& lit, graph::Texture normals,
+Finished addPost(const FrameBuilder& builder, const Lit& lit, graph::Texture gbuffer,
                  const PostRequest& request, PostMemory& memory);
 
 }  // namespace farfield

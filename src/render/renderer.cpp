@@ -14,6 +14,7 @@
 #include "render/view.hpp"
 #include "scene/clip.hpp"
 #include "scene/poser.hpp"
+#include "shader/loop_status.hpp"
 #include "sim/playback.hpp"
 
 namespace farfield {
@@ -29,16 +30,14 @@ bool showsLightAsItIs(const Scene& scene, const PosedScene& posed, const Shot& s
          posed.effects.empty();
 }
 
-Shaded addShading(const FrameBuilder& builder) {
-  Seen seen = builder.meshes ? addMeshesAndFields(builder) : addFields(builder);
-  const Geometry& geometry = seen.geometry;
-  if (builder.scene.render.view != View::Color)
-    return {{addInspection(builder, geometry), geometry.depth}, geometry.normals};
-  addOcclusion(builder, seen);
-  const graph::Buffer skylight = addSkylight(builder);
+Shaded addDeferredShading(const FrameBuilder& builder, graph::Buffer skylight, Output output) {
+  const GBuffer gbuffer = builder.meshes ? addMeshesAndFields(builder) : addFields(builder);
   const graph::Texture radiance =
-      addBlendedLayers(builder, seen, skylight, addLight(builder, seen, skylight));
-  return {{radiance, geometry.depth}, geometry.normals};
+      builder.scene.render.view != View::Color
+          ? addInspection(builder, gbuffer)
+          : addBlendedLayers(builder, gbuffer, skylight,
+                             addLight(builder, gbuffer, skylight, output));
+  return {{radiance, gbuffer.depth}, gbuffer.texels};
 }
 
 struct PlannedFrame {
@@ -74,6 +73,8 @@ struct Renderer::State {
   std::optional<Clip> clip;
   std::optional<std::int64_t> clipFrame;
   std::optional<double> liveTime;
+  /// From the first frame whose loops the driver cut short.
+  bool resumesTraces = false;
 
   PosedScene pose(const Scene& scene, const Shot& shot) {
     const SceneLinks links = validate(scene, shot.time);
@@ -97,33 +98,45 @@ struct Renderer::State {
     memory.upload(grids);
 
     auto frame = std::make_unique<gl::Frame>(view.size);
-    FrameBuilder builder{scene,        posed,
-                         shot.time,    device,
-                         options.math, memory.arguments(),
-                         *frame,       frame->import(memory.one())};
+    FrameBuilder builder{.scene = scene,
+                         .posed = posed,
+                         .time = shot.time,
+                         .device = device,
+                         .math = options.math,
+                         .shared = memory.arguments(),
+                         .frame = *frame,
+                         .one = frame->import(memory.one()),
+                         .fusesPasses = options.fuseEffects,
+                         .resumesTraces = resumesTraces};
+    // First, so that a GPU runs its few invocations beside the next pass.
+    const graph::Buffer skylight = addSkylight(builder);
     addPruning(builder, grids);
     raster::MeshFrame meshes;
     if (!posed.meshes.empty()) {
       meshes = meshesOnDevice().upload(scene, posed, shot.time, view, builder.shared);
       builder.meshes = &meshes;
     }
-    const bool atOnce = options.fuseEffects && canShadeAtOnce(builder);
-    if (atOnce && showsLightAsItIs(scene, posed, shot)) {
-      const auto [picture, depth] = addPictureAtOnce(builder);
+    const bool presents =
+        options.fuseEffects && lightsInOnePass(builder) && showsLightAsItIs(scene, posed, shot);
+    const Output output = presents ? Output::Picture : Output::Radiance;
+    const Shaded shaded =
+        options.fuseEffects && canShadeForward(builder)
+            ? addForwardShading(builder, skylight, output, readsNormals(scene, posed, shot))
+            : addDeferredShading(builder, skylight, output);
+    if (presents) {
+      const auto [picture, depth] = shaded.lit;
       for (const graph::Texture& result : {picture, depth}) frame->keep(result);
       return {std::move(frame), {picture}, depth};
     }
-    const Shaded shaded =
-        atOnce ? addShadingAtOnce(builder, readsNormals(scene, posed, shot)) : addShading(builder);
     const Lit lit = addResampling(builder, shaded, shot.size);
     const Finished finished =
-        addPost(builder, lit, shaded.normals,
+        addPost(builder, lit, shaded.gbuffer,
                 {shot.size, step, options.fuseEffects, shot.keepLayers}, post);
     frame->keep(finished.picture);
     frame->keep(lit.depth);
     GeometryLayers layers;
     if (shot.keepLayers) {
-      layers = addLayers(builder, lit, shaded.normals, shot.size);
+      layers = addLayers(builder, lit, shaded.gbuffer, shot.size);
       for (const auto& layer : {finished.light, layers.normals, layers.positions})
         frame->keep(layer);
     }
@@ -141,6 +154,18 @@ struct Renderer::State {
                                       .checkpoint = shot.checkpoint});
     post.histories = planned.finished.histories;
     return report;
+  }
+
+  std::pair<PlannedFrame, gl::RunReport> draw(const Scene& scene, const PosedScene& posed,
+                                              const Shot& shot, double step) {
+    try {
+      PlannedFrame planned = plan(scene, posed, shot, step);
+      gl::RunReport report = run(planned, shot);
+      return {std::move(planned), std::move(report)};
+    } catch (const Error& error) {
+      if (!wasCutShort(error) || std::exchange(resumesTraces, true)) throw;
+    }
+    return draw(scene, posed, shot, step);
   }
 
   void forget() {
@@ -164,7 +189,7 @@ struct Renderer::State {
     if (!replay) return replay;
     for (std::int64_t frame = replay->first; frame < replay->end; ++frame) {
       const Shot earlier{.size = shot.size, .time = static_cast<double>(frame) / fps};
-      run(plan(scene, pose(scene, earlier), earlier, 1 / fps), earlier);
+      draw(scene, pose(scene, earlier), earlier, 1 / fps);
       if (shot.onReplay) shot.onReplay(frame + 1 - replay->first, replay->end - replay->first);
     }
     return replay;
@@ -181,8 +206,7 @@ Picture Renderer::render(const Scene& scene, const Shot& shot) {
   const PosedScene posed = state_->pose(scene, shot);
   checkFps(fps);
   const std::optional<Replay> replay = state_->replay(scene, posed, shot, fps);
-  const PlannedFrame planned = state_->plan(scene, posed, shot, replay ? replay->step : 1 / fps);
-  gl::RunReport report = state_->run(planned, shot);
+  auto [planned, report] = state_->draw(scene, posed, shot, replay ? replay->step : 1 / fps);
   // With motion of the caller's, this was not the clip's own frame.
   const bool asWritten = shot.motion.nodes.empty() && !shot.motion.eye;
   if (replay && replay->isFrame && asWritten) state_->clipFrame = replay->end;
@@ -208,8 +232,7 @@ LivePicture Renderer::advance(const Scene& scene, const Shot& shot, double secon
       cutsBetween(scene.camera, std::min(*before, shot.time), std::max(*before, shot.time))) {
     state_->forget();
   }
-  const PlannedFrame planned = state_->plan(scene, posed, shot, seconds);
-  gl::RunReport report = state_->run(planned, shot);
+  auto [planned, report] = state_->draw(scene, posed, shot, seconds);
   state_->liveTime = shot.time;
   return {state_->executor.texture(planned.finished.picture),
           state_->executor.texture(planned.depth), std::move(report),

@@ -7,6 +7,15 @@
 #include "field/grids.hpp"
 
 namespace farfield {
+namespace {
+
+/// Laid out as shaders/march/solid.glsl reads it.
+struct OnlySolid {
+  Record record;
+  HeldParameters parameters;
+};
+
+}  // namespace
 
 SceneMemory::SceneMemory(gl::Device& device)
     : device_(device), one_(device, "one", Format::R32F, {1, 1}) {
@@ -21,6 +30,11 @@ void SceneMemory::upload(const PosedScene& scene) {
   upload("Moment", gl::bytesOf(scene.moment));
   upload("Marching", gl::bytesOf(scene.marching));
   uploadTerrain(scene.terrain);
+  if (!scene.solids.variant.oneSolid) return;
+  const Record& record = scene.records.all().front();
+  upload("OnlySolid",
+         gl::bytesOf(OnlySolid{record, scene.parameters.held(record.call.parameters)}));
+  upload("OnlyPaint", gl::bytesOf(scene.paints.at(static_cast<std::size_t>(record.paint))));
 }
 
 void SceneMemory::upload(const Grids& grids) {

@@ -46,7 +46,9 @@ AnchoredShape shapeAt(const WidePoint& anchor, const Vantage& vantage, const Box
 AnchoredShape plane(const Posing& posing, const ShaderUse& use, const Vantage& vantage) {
   WidePoint underEye = vantage.eye;
   underEye.coarse.y = underEye.fine.y = 0;
-  return shapeAt(underEye, vantage, Box::endless(), posing.call(kFieldHook, use).call);
+  Box below = Box::endless();
+  below.high.y = 0;
+  return shapeAt(underEye, vantage, below, posing.call(kFieldHook, use).call);
 }
 
 std::optional<AnchoredShape> sphere(const Posing& posing, const ShaderUse& use,

@@ -34,6 +34,13 @@ auto readEach(const std::vector<glm::vec4>& answers, Read read) {
 
 }  // namespace
 
+ShaderSource FieldEvaluator::shaderFor(const PosedScene& posed, const char* file) {
+  // The CPU has no cells and walks each group's BVH, and it has no use for uniforms.
+  FieldVariant variant = posed.solids.variant;
+  variant.anyGrids = variant.oneSolid = false;
+  return posed.fieldShader(file, variant);
+}
+
 void FieldEvaluator::load(const PosedScene& posed) {
   const auto isSame = [](const TerrainAtlas::Entry& a, const TerrainAtlas::Entry& b) {
     return a.voxels == b.voxels && a.corner == b.corner;
@@ -47,7 +54,7 @@ void FieldEvaluator::load(const PosedScene& posed) {
 }
 
 Evaluator& FieldEvaluator::prepare(const char* file) {
-  const ShaderSource source = posed_->fieldShader(file);
+  const ShaderSource source = shaderFor(*posed_, file);
   const Hash identity = identityOf(source);
   if (!evaluators_.contains(identity)) {
     evaluators_.emplace(identity, Evaluator(compileShader(source, {.traits = kHostTraits})));
@@ -82,7 +89,9 @@ std::vector<glm::vec3> FieldEvaluator::gradients(Queries queries) {
 std::vector<FieldEvaluator::Hit> FieldEvaluator::casts(Queries queries) {
   // As shaders/march/hit.glsl packs it.
   return readEach(answers(Question::Ray, queries), [](glm::vec4 answer) {
-    return Hit{.found = answer.y >= 0, .distance = answer.x, .beganInside = answer.w >= 1};
+    return Hit{.found = answer.y >= 0,
+               .distance = answer.x,
+               .beganInside = (static_cast<int>(answer.w) & 1) != 0};
   });
 }
 

@@ -32,6 +32,8 @@ class FieldEvaluator {
   };
   using Queries = std::span<const FieldQuery>;
 
+  static ShaderSource shaderFor(const PosedScene& posed, const char* file = kShader);
+
   /// The scene must outlive the questions about it.
   void load(const PosedScene& posed);
 

@@ -15,8 +15,10 @@
 namespace farfield {
 namespace {
 
-/// An endless shape stops this many times its distance from the eye, plus one unit, away.
-constexpr double kReach = 1e4;
+/// An endless shape stops this many of its units from the eye, where a float still holds the square
+/// of a length. It also reaches well past its origin, however far that is.
+constexpr double kReach = 1e18;
+constexpr double kReachPastOrigin = 1e4;
 
 /// Whether shaders can hold its place and its scale.
 bool fitsFloats(const Shape& shape) {
@@ -95,7 +97,8 @@ class NodePoser {
     for (const Shape& halo : halos) {
       posed_.widestGlow = std::max(posed_.widestGlow, posed_.parameters[*halo.glow].w);
     }
-    posed_.marching.solids = posed_.records.add(solidsOf(std::move(shapes)));
+    posed_.solids = posed_.records.add(solidsOf(std::move(shapes)));
+    posed_.marching.solids = posed_.solids.records;
     posed_.halos = posed_.records.add(halos);
 
     UnsetVector<Transform> eyeFromNode(nodes_.size());
@@ -286,7 +289,7 @@ class NodePoser {
   Box reachOf(int index, const WidePoint& anchor) const {
     const Transform& eyeFromLocal = places_[index].eyeFromLocal;
     const glm::dvec3 eye = places_[index].vantage.eye.from(anchor);
-    const glm::dvec3 reach(kReach * (1 + glm::length(eye)));
+    const glm::dvec3 reach(std::max(kReach, kReachPastOrigin * glm::length(eye)));
     return Box::around(eye, glm::min(reach, kFarthest * eyeFromLocal.unitsPerMetre()));
   }
 

@@ -1,23 +1,15 @@
 #include "scene/posed_scene.hpp"
 
-#include <algorithm>
-#include <bit>
-
 namespace farfield {
 
-ShaderSource PosedScene::fieldShader(std::string file,
+ShaderSource PosedScene::fieldShader(std::string file, const FieldVariant& variant,
                                      std::initializer_list<Hook> moreHooks) const {
-  ShaderSource source{.file = std::move(file)};
+  ShaderSource source{.file = std::move(file),
+                      .generated = {{"generated/Variant.glsl", variant.glsl()}}};
   plugins.link(kFieldHook, source);
-  const bool hasGrids = !records.crowds().empty();
-  if (hasGrids) plugins.link(kExactFieldHook, source);
-  plugins.link(kWarpHook, source);
+  if (variant.needsInterpreter()) plugins.link(kWarpHook, source);
+  if (variant.anyGrids) plugins.link(kExactFieldHook, source);
   for (const Hook& hook : moreHooks) plugins.link(hook, source);
-  // A deep stack is slow on a GPU, so only scenes that need one get it.
-  const unsigned depth = std::bit_ceil(static_cast<unsigned>(std::max(records.depth(), 4)));
-  source.generated["generated/Scene.glsl"] = fmt::format(
-      "const int kStackDepth = {};\nconst bool kAnyTerrain = {};\n#define ANY_GRIDS {:d}\n", depth,
-      !terrain.entries().empty(), hasGrids);
   return source;
 }
 

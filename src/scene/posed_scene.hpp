@@ -18,7 +18,7 @@
 
 namespace farfield {
 
-/// How a shape looks, laid out as shaders/march/paint.glsl reads it.
+/// How a shape looks, laid out as shaders/march/material.glsl reads it.
 struct Paint {
   /// By columns. It turns directions, and ignores warps.
   glm::mat3x4 localFromEye{1};
@@ -58,10 +58,10 @@ struct Lamp {
 };
 static_assert(sizeof(Lamp) == 96);
 
-/// Laid out as shaders/march/settings.glsl reads it.
+/// Laid out as shaders/march/solid.glsl reads it.
 struct Marching {
   RecordRange solids;
-  std::uint32_t steps = 0;
+  float steps = 0;
   float stepFactor = 0;
 };
 
@@ -95,8 +95,9 @@ struct PosedScene {
   PluginSet plugins;
   Parameters parameters;
   Records records;
+  Solids solids;
   Marching marching;
-  RecordRange halos;
+  Solids halos;
   float widestGlow = 0;
   UnsetVector<Paint> paints;
   /// The node that each paint of a field or of terrain belongs to.
@@ -111,8 +112,9 @@ struct PosedScene {
   std::vector<Lamp> lamps;
   std::vector<PosedEffect> effects;
 
-  /// A shader that includes march/distance.glsl, and any other hooks that it calls.
-  ShaderSource fieldShader(std::string file, std::initializer_list<Hook> moreHooks = {}) const;
+  /// A shader that includes march/solid.glsl, and any other hooks that it calls.
+  ShaderSource fieldShader(std::string file, const FieldVariant& variant,
+                           std::initializer_list<Hook> moreHooks = {}) const;
 };
 
 }  // namespace farfield

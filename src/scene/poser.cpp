@@ -46,7 +46,7 @@ PosedScene Poser::begin(const Scene& scene, const SceneLinks& links, const Frame
   atlas_ = blaming(first, [&] { return TerrainAtlas(terrains, atlas_); });
   return {.worldFromEye = glm::transpose(rotationOf(frames[kWorldFrame].axes)),
           .moment = momentAt(scene, time),
-          .marching = {.steps = static_cast<std::uint32_t>(scene.render.steps),
+          .marching = {.steps = static_cast<float>(scene.render.steps),
                        .stepFactor = static_cast<float>(scene.render.stepFactor.at(time))},
           .terrain = atlas_};
 }

@@ -19,7 +19,7 @@ namespace {
 constexpr double kCell = 16;
 /// A ray that hits further away than this goes on from near there, where it is precise again.
 constexpr double kSureLength = 64;
-constexpr std::uint32_t kRaySteps = 4096;
+constexpr float kRaySteps = 4096;
 constexpr double kHalfTimeStep = 1.0 / 256;
 
 void checkFinite(const glm::dvec3& point) {

@@ -3,6 +3,13 @@
 #include <limits>
 
 namespace farfield {
+namespace {
+
+constexpr std::string_view kCutShort = "the shader was cut short";
+
+}  // namespace
+
+bool wasCutShort(const Error& error) { return error.cause().starts_with(kCutShort); }
 
 void runUntilLoopsFinish(const std::string& name, std::span<const SourceLocation> loops,
                          const std::function<void(LoopStatus&)>& run) {
@@ -19,7 +26,7 @@ void runUntilLoopsFinish(const std::string& name, std::span<const SourceLocation
              "the engine calls the file",
              kLoopFuel);
     }
-    if (status.cutShort != 0) failAt({name}, "the shader was cut short: {}", kDriverLimit);
+    if (status.cutShort != 0) failAt({name}, "{}: {}", kCutShort, kDriverLimit);
     if (status.askers == 0) return;
     // Invocations share the driver's limit, so one may stand still while its neighbour finishes.
     if (status.progressed == 0 && status.askers >= earlierAskers) {

@@ -34,11 +34,16 @@ struct Box {
   }
   Box grown(double margin) const { return {low - margin, high + margin}; }
 
-  /// The least box around this one's image.
+  /// The least box around this one's image. A side keeps its precision however far the other is.
   Box mapped(const Transform& transform) const {
-    const glm::dmat3& linear = transform.linear;
-    const glm::dmat3 reach(glm::abs(linear[0]), glm::abs(linear[1]), glm::abs(linear[2]));
-    return around(transform(center()), reach * halfSize());
+    Box image{transform.translation, transform.translation};
+    for (int axis = 0; axis < 3; ++axis) {
+      const glm::dvec3 from = transform.linear[axis] * low[axis];
+      const glm::dvec3 to = transform.linear[axis] * high[axis];
+      image.low += glm::min(from, to);
+      image.high += glm::max(from, to);
+    }
+    return isEmpty() ? Box() : image;
   }
 };
 

@@ -118,5 +118,5 @@ void main() {
   vec3 light = shot.skyColor;
   if (t < kFar) light = shade(direction, t, spread * t);
   float depth = t < kFar ? 128.0 + 8.0 * log2(t / slant) : 255.0;
-  imageStore(picture, pixel, uvec4(encodeSrgb(toneMap(light, kSoft)) * 255.0 + 0.5, depth));
+  imageStore(picture, pixel, uvec4(srgbLevels(toneMap(light, kSoft)) + 0.5, depth));
 }

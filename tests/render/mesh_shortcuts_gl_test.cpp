@@ -100,10 +100,10 @@ TEST(Meshes, LitAtOnceAreAsIfTheirSurfacesWereStored) {
     const Picture stored = Renderer(device(), {.fuseEffects = false}).render(scene, shot);
     EXPECT_EQ(ran(usual, "mesh_lit"), cases[i].isAtOnce);
     EXPECT_FALSE(ran(stored, "mesh_lit"));
-    EXPECT_NE(ran(usual, "mesh_surface"), cases[i].isAtOnce);
+    EXPECT_NE(ran(usual, "mesh_gbuffer"), cases[i].isAtOnce);
     EXPECT_TRUE(areIdentical(usual, stored));
     // With nothing to occlude, borrowing between samples could only round a 1 down.
-    EXPECT_FALSE(cases[i].isAtOnce && ran(stored, "occlusion"));
+    EXPECT_FALSE(cases[i].isAtOnce && ran(stored, "mesh_occlusion"));
     // Without layers, it may keep no normals, and present the picture too.
     const Picture bare =
         Renderer(device()).render(scene, {.size = shot.size, .capturePasses = true});

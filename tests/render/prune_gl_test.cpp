@@ -15,14 +15,12 @@ using enum Combine;
 
 /// The distance at each point, and the length of the first crowd's list there.
 constexpr const char* kSampler = R"(
-  #include "march/distance.glsl"
   #include "march/query.glsl"
-  #include "march/settings.glsl"
   void main() {
     vec3 p = queries[gl_GlobalInvocationID.x].origin;
     uint list = listAt(0u, p), count = 0u;
     while (list != kNoList && roleOf(cells[list + count]) != kEnd) ++count;
-    float distance = fieldDistance(marching.firstSolid, marching.endOfSolids, p, kEndless);
+    float distance = sampleScene(p, kEndless).distance;
     answers[gl_GlobalInvocationID.x] = vec4(distance, count, 0.0, 0.0);
   })";
 
@@ -53,7 +51,7 @@ Comparison compare(const Scene& scene, const std::vector<dvec3>& points, std::si
                        Math::Exact, memory.arguments(),
                        frame,       frame.import(memory.one())};
   addPruning(builder, grids);
-  ShaderSource source = posed.fieldShader("sampler.comp");
+  ShaderSource source = posed.fieldShader("sampler.comp", posed.solids.variant);
   source.text = kSampler;
   const graph::Buffer answers =
       builder.add("sample", source)

@@ -60,7 +60,7 @@ TEST(FieldEvaluator, GivesTheDriversBits) {
     memory.upload("Asked", gl::bytesOf(question));
     std::vector<gl::Argument> arguments = memory.arguments();
     arguments.emplace_back("Answers", answers);
-    device.dispatch(device.program(posed.fieldShader(FieldEvaluator::kShader)), arguments,
+    device.dispatch(device.program(FieldEvaluator::shaderFor(posed)), arguments,
                     static_cast<int>(queries.size()));
     const std::vector<glm::vec4> onCpu = field.answers(question, queries);
     const std::vector<glm::vec4> onDriver = answers.read<glm::vec4>();

@@ -1,0 +1,28 @@
+// A trace that finds the nearest surface.
+#include "march/hit.glsl"
+#define Payload Hit
+#include "march/trace.glsl"
+
+mat2x4 packPayload(Hit hit) { return packHit(hit); }
+void unpackPayload(inout Hit hit, mat2x4 state) { hit = unpackHit(state); }
+
+float visit(inout Hit hit, Cone cone, Cursor cursor, Step step) {
+  return mix(0.0, cursor.distance * marching.stepFactor, step.gap > step.radius);
+}
+
+void leave(inout Hit hit, inout Cone cone, Cursor cursor, Step step, bool stopped, float exit) {
+  hit.steps += cursor.steps;
+  bool isInside = cursor.side < 0.0;
+  hit.flags |= isInside ? kBeganInside : 0u;
+  bool neverLeft = isInside && cursor.steps >= marching.steps + kGrowingSteps;
+  if (!stopped && !(neverLeft && hit.solid < 0)) return;
+  // Stopping at whichever sample came under the radius would draw rings.
+  float from = cursor.t - step.stride;
+  float before = step.previous * step.slack - radiusAt(cone, from);
+  float after = step.gap - step.radius;
+  float t = cursor.t - step.stride * (before > 0.0 ? after * (1.0 / (after - before)) : 1.0);
+  cone.far = stopped ? t : cone.far;
+  uint flags = hit.flags & kBeganInside | (isInside ? kInnerSide : 0u) | (stopped ? 0u : kCutOpen);
+  hit = Hit(stopped ? t : cone.near, int(cursor.solid), flags, hit.steps, step.slack,
+            vec2(from, step.previous), exit);
+}

@@ -1,0 +1,21 @@
+// What a field leaves in a pixel of the G-buffer.
+#include "march/paint.glsl"
+// After that has said what a sample holds.
+#include "light/gbuffer_writer.glsl"
+#include "march/mesh_depth.glsl"
+#include "march/refine.glsl"
+
+// The cone may have touched a field whose surface lies behind the mesh. Where the two coincide, as
+// a road and the ground do, the mesh shows.
+bool isBehindMesh(ivec2 pixel, Cone cone, Hit hit, float t) {
+  return ANY_MESHES != 0 && 1.000002 * t + 0.005 * (t - hit.t) >= distanceToMesh(pixel, cone);
+}
+
+Fragment fragmentOn(Solid solid, ivec2 pixel, Cone cone, Hit hit, Geometry geometry) {
+  if (isBehindMesh(pixel, cone, hit, geometry.t)) return kSkyFragment;
+  float radius = radiusAt(cone, hit.t);
+  Viewing viewing = Viewing(geometry.normal, -cone.direction, 2.0 * radius);
+  Finish finish = paintSolid(solid, geometry.position, viewing, limitAround(hit, radius));
+  return fragmentOf(hit.t, cone.near * (1.0 / geometry.t), geometry.normal, geometry.slope, finish,
+                    (hit.flags & kBeganInside) != 0u);
+}
