@@ -29,6 +29,10 @@ vec4 history(vec2 uv);
 // The next smaller level of the pyramid, or zeros.
 vec4 coarser(vec2 uv);
 
+// What the effect's `vec4 bakeMap(vec2 uv)` gives at this pixel. That must change smoothly over the
+// parameter `size`, as a large picture gets it at only some pixels, and interpolated between them.
+vec4 bakedMap();
+
 // In metres along the view; 1e30 for the sky.
 float depth(vec2 uv);
 

@@ -6,6 +6,9 @@ uniform vec2 blue = vec2(0.0);
 
 vec4 effect(vec2 uv) {
   vec2 outwards = spread * (uv - 0.5);
-  return vec4(source(uv - uvStep(red) - outwards).r, source(uv - uvStep(green)).g,
-              source(uv - uvStep(blue) + outwards).b, source().a);
+  vec4 color = source();
+  color.r = source(uv - uvStep(red) - outwards).r;
+  if (green != vec2(0.0)) color.g = source(uv - uvStep(green)).g;
+  color.b = source(uv - uvStep(blue) + outwards).b;
+  return color;
 }

@@ -14,6 +14,13 @@ float orderedThreshold(ivec2 cell) {
   return (float(rank) + 0.5) * (1.0 / 64.0);
 }
 
+// decodeSrgb() to within a sixteenth of an 8-bit level, as a minimax polynomial.
+vec3 lightOf(vec3 shade) {
+  vec3 tail = 0.56538693 + shade * (0.51578484 - 0.10987472 * shade);
+  vec3 curve = 0.0010792753 + shade * (0.02762368 + shade * tail);
+  return mix(curve, shade * (1.0 / 12.92), lessThanEqual(shade, vec3(0.04045)));
+}
+
 vec4 effect(vec2 uv) {
   ivec2 cell = pixel;
   vec4 color = source();
@@ -24,8 +31,8 @@ vec4 effect(vec2 uv) {
   }
   float threshold = mix(0.5, blue_noise ? blueNoise(cell) : orderedThreshold(cell), amount);
   vec3 top = vec3((ivec3(1) << clamp(bits, 1, 8)) - 1);
-  vec3 levels =
-      clamp(floor(encodeSrgb(clamp(color.rgb, 0.0, 1.0)) * top + threshold), vec3(0.0), top);
+  vec3 shade = srgbLevels(clamp(color.rgb, 0.0, 1.0)) * (1.0 / 255.0);
+  vec3 levels = clamp(floor(shade * top + threshold), vec3(0.0), top);
   // The middle of an 8-bit level survives being stored as linear light.
-  return vec4(decodeSrgb(round(levels * 255.0 / top) * (1.0 / 255.0)), color.a);
+  return vec4(lightOf(round(levels * 255.0 * (1.0 / top)) * (1.0 / 255.0)), color.a);
 }

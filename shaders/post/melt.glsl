@@ -5,7 +5,7 @@ uniform int layers = 3;
 uniform float speed = 0.3;  // Changes a second.
 uniform float drip = 0.0;   // Stretches ripples downwards and makes them run, in heights a second.
 
-vec4 effect(vec2 uv) {
+vec4 bakeMap(vec2 uv) {
   vec2 place = placeOf(uv);
   place.y = (place.y + drip * time) / (1.0 + 20.0 * abs(drip));
   vec3 point = vec3(place / size, speed * time);
@@ -17,5 +17,7 @@ vec4 effect(vec2 uv) {
     sum += strength * push;
     point = vec3(2.0 * point.xy + push, point.z) + kOctaveShift;
   }
-  return source(uv + uvStep(amount * sum));
+  return vec4(sum, 0.0, 0.0);
 }
+
+vec4 effect(vec2 uv) { return source(uv + uvStep(amount * bakedMap().xy)); }

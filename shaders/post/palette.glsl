@@ -9,7 +9,7 @@ uniform float shading = 0.0;   // How much of the picture's own brightness is ke
 
 vec4 effect(vec2 uv) {
   float light = clamp(luminance(source().rgb), 0.0, 1.0);
-  float shade = min(encodeSrgb(vec3(light)).x, 0.9999);
+  float shade = min(srgbLevels(vec3(light)).x * (1.0 / 255.0), 0.9999);
   float turns = shade * repeat + fract(phase + speed * time);
   if (by_depth != 0.0) turns += by_depth * log2(min(depth(uv), 65536.0));
   // Black and white stay clear of the blend from the last colour to the first.
@@ -21,5 +21,5 @@ vec4 effect(vec2 uv) {
     float share = max(0.5 - (0.5 - abs(fromMiddle)) / min(blend, 1.0), 0.0);
     color = mix(color, colorAt(fromMiddle < 0.0 ? index - 1 : index + 1), share);
   }
-  return vec4(color * mix(1.0, 2.0 * light / (light + 0.25), shading), source().a);
+  return vec4(color * mix(1.0, 2.0 * light * (1.0 / (light + 0.25)), shading), source().a);
 }

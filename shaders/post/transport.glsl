@@ -17,10 +17,12 @@ float lightShare(vec3 color) {
   return light * (1.0 / (light + pivot * pivot + 1e-12));
 }
 
+vec4 bakeMap(vec2 uv) {
+  return vec4(vectorNoise(vec3(placeOf(uv) * (1.0 / size), speed * time)).xy, 0.0, 0.0);
+}
+
 vec4 effect(vec2 uv) {
-  vec2 field = wind;
-  if (swirl != 0.0)
-    field += 2.0 * swirl * vectorNoise(vec3(placeOf(uv) * (1.0 / size), speed * time)).xy;
+  vec2 field = wind + 2.0 * swirl * bakedMap().xy;
   if (relief != 0.0) field += relief * normal(uv).xy;
   vec2 path = uvStep(reach * field);
   float ownDepth = leak < 1.0 ? depth(uv) : 0.0;

@@ -1,6 +1,8 @@
 #include "gl/executor.hpp"
 
+#include <algorithm>
 #include <cstdio>
+#include <limits>
 
 #include "core/error.hpp"
 #include "gl/context.hpp"
@@ -159,6 +161,12 @@ class FrameRun {
         texture.size());
   }
 
+  /// Each piece costs a GPU about 10 microseconds, which is much of a brief pass.
+  int pieceSizeOf(const ComputePass& pass) const {
+    const int scale = pass.isBrief_ ? 4 : 1;
+    return std::min(options_.pieceSize, std::numeric_limits<int>::max() / scale) * scale;
+  }
+
   void runStep(const graph::Step& step) {
     const ComputePass& pass = passOf(step);
     const Invocations invocations = invocationsOf(pass);
@@ -169,7 +177,7 @@ class FrameRun {
     if (step.barrier.any()) barrier(bitsOf(step.barrier));
     const PassScope scope(*device_.context(), graph_[step.pass].name);
     device_.dispatchWithoutBarrier(*pass.program_, std::move(arguments), invocations,
-                                   options_.pieceSize, options_.checkpoint);
+                                   pieceSizeOf(pass), options_.checkpoint);
   }
 
   void poison(const graph::Pass& pass) {

@@ -35,6 +35,11 @@ ComputePass& ComputePass::over(Invocations invocations) {
   return *this;
 }
 
+ComputePass& ComputePass::brief() {
+  isBrief_ = true;
+  return *this;
+}
+
 ComputePass& ComputePass::readLength(std::string name, graph::Buffer length) {
   length_ = length;
   return read(std::move(name), length);

@@ -41,6 +41,8 @@ class ComputePass {
 
   /// By default there is an invocation for each texel of the first texture written.
   ComputePass& over(Invocations invocations);
+  /// Says that its invocations trace nothing and soon end, so that its pieces may be larger.
+  ComputePass& brief();
   /// Reads a buffer that starts with the length of a list, which may be shorter than `over` allows.
   /// The shader numbers its invocations by work group, row by row, and those past the end may run.
   ComputePass& readLength(std::string name, graph::Buffer length);
@@ -74,6 +76,7 @@ class ComputePass {
   graph::PassId id_;
   const Program* program_;
   std::optional<Invocations> invocations_;
+  bool isBrief_ = false;
   std::optional<graph::Buffer> length_;
   std::vector<Named<graph::Version>> tracked_;
   std::vector<Argument> untracked_;

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <filesystem>
 
+#include "core/error.hpp"
 #include "image/blue_noise.hpp"
 #include "render/timeline.hpp"
 
@@ -15,6 +17,9 @@ namespace {
 constexpr std::size_t kMaxEffectsInPass = 8;
 /// The pyramid halves the picture until it has no more rows than this.
 constexpr int kLastLevelRows = 3;
+/// A baked map has at least this many texels across an effect's `size`, or one for each pixel.
+constexpr float kMapTexelsInSize = 128;
+constexpr int kLargestMapShift = 3;
 
 /// Laid out as shaders/passes/post.comp reads it.
 struct PostBlock {
@@ -27,12 +32,15 @@ struct PostBlock {
 
   glm::vec2 resolution{0};
   glm::vec2 texel{0};
+  glm::ivec2 written{0};
   float aspect = 1;
   float deltaTime = 0;
   float exposure = 1;
   int level = 0;
   int hasHistory = 0;
   int hasCoarser = 0;
+  int mapShift = 0;
+  float mapStep = 1;
   glm::vec2 padding{0};
   std::array<Step, kMaxEffectsInPass> steps;
 };
@@ -47,15 +55,47 @@ struct PendingPass {
   Extent size;
   int level = 0;
   std::optional<Layer> coarser;
+  /// It reads `map`, or bakes it, with a texel for every 2^mapShift pixels along a side.
+  std::optional<Layer> map;
+  bool bakesMap = false;
+  int mapShift = 0;
   std::vector<std::string> names;
   std::vector<PostBlock::Step> steps;
   std::string history;
   std::vector<PluginLink> links;
   std::string statements;
+  /// The last step left `color` with more bits than a store would.
+  bool isUnrounded = false;
+  /// The history holds the result too, as long as no step follows.
+  bool endsInHistory = false;
+
+  void roundAsStored() {
+    if (std::exchange(isUnrounded, false)) statements += "roundAsStored();\n";
+  }
+
+  /// A map's texels lie on pixels, and there is one beyond every pixel.
+  Extent written() const {
+    if (!bakesMap) return size;
+    return {((size.width - 1) >> mapShift) + 2, ((size.height - 1) >> mapShift) + 2};
+  }
 };
 
 std::string nameOf(const PosedEffect& effect) {
   return std::filesystem::path(effect.plugin->file).stem().string();
+}
+
+bool readsMap(const PosedEffect& effect) { return effect.plugin->calls("vec4 bakedMap()"); }
+
+int mapShiftOf(const PosedEffect& effect, const Parameters& parameters, int rows) {
+  const auto size = std::ranges::find(effect.plugin->parameters, "size", &Parameter::name);
+  if (!effect.plugin->defines("vec4 bakeMap(vec2)") || size == effect.plugin->parameters.end()) {
+    failAt({effect.plugin->file}, "`bakedMap` needs `vec4 bakeMap(vec2)` and a parameter `size`");
+  }
+  const auto slot = static_cast<Slot>(static_cast<int>(effect.arguments) + size->offset / 4);
+  const float pixels = std::abs(parameters[slot][size->offset % 4]) * static_cast<float>(rows);
+  int shift = 0;
+  while (shift < kLargestMapShift && pixels >= std::ldexp(kMapTexelsInSize, shift + 1)) ++shift;
+  return shift;
 }
 
 /// Gathers steps into one pass for as long as each needs only its own pixel of the one before.
@@ -78,7 +118,8 @@ class Chain {
       if (!effect.isOnAt(builder_.time)) continue;
       if (effect.toneMapped && !std::exchange(toneMapped, true)) {
         addToneMap();
-        pending_.statements += "color = storable(color);\n";
+        pending_.statements += "color = finite(color);\n";
+        pending_.isUnrounded = true;
         pending_.names.emplace_back("tone map");
       }
       addEffect(effect, span);
@@ -87,6 +128,7 @@ class Chain {
     resize(request_.size);
     if (builder_.scene.render.view != View::Color) finished_.light = latest_.texture;
     pending_.names.emplace_back("present");
+    pending_.roundAsStored();
     pending_.statements += "present();\n";
     finished_.picture =
         addPass(pending_, latest_)
@@ -105,13 +147,15 @@ class Chain {
         finished_.light = latest_.texture;
       }
     }
+    pending_.roundAsStored();
+    pending_.endsInHistory = false;
     pending_.statements += "mapTones();\n";
   }
 
   void addEffect(const PosedEffect& effect, double span) {
     const int by = effect.downscale;
     resize({(request_.size.width + by - 1) / by, (request_.size.height + by - 1) / by});
-    if (!request_.fuse || effect.readsOtherPixels() || effect.hasPyramid() ||
+    if (!request_.fuse || effect.readsOtherPixels() || effect.hasPyramid() || readsMap(effect) ||
         (effect.keepsHistory() && !pending_.history.empty()) ||
         pending_.steps.size() == kMaxEffectsInPass) {
       flush();
@@ -121,7 +165,24 @@ class Chain {
                                      pending_.size.width, pending_.size.height);
     }
     if (effect.hasPyramid()) pending_.coarser = addPyramid(effect);
+    if (readsMap(effect)) addMap(effect);
     addCall(pending_, effect, "effect");
+  }
+
+  /// Where every pixel needs its own value, the effect's pass works it out.
+  void addMap(const PosedEffect& effect) {
+    pending_.mapShift = mapShiftOf(effect, builder_.posed.parameters, pending_.size.height);
+    PendingPass baking = pending_;
+    PendingPass& pass = pending_.mapShift > 0 ? baking : pending_;
+    pass.links.push_back({effect.plugin, "vec4 bakeMap(vec2)", "bake"});
+    pass.statements += "begin(0);\nbaked = finite(bake(thisUv));\n";
+    if (pending_.mapShift == 0) return;
+    baking.bakesMap = true;
+    baking.names = {nameOf(effect) + " map"};
+    baking.steps = {{effect.arguments, effect.colors, effect.colorCount}};
+    baking.statements += "color = baked;\n";
+    pending_.map = store(std::move(baking), latest_);
+    pending_.statements += "baked = interpolateMap();\n";
   }
 
   Layer addPyramid(const PosedEffect& effect) {
@@ -154,8 +215,11 @@ class Chain {
     pass.steps.push_back({effect.arguments, effect.colors, effect.colorCount,
                           inPyramid ? 1 : builder_.now(effect.mix)});
     pass.links.push_back({effect.plugin, fmt::format("vec4 {}(vec2)", function), alias});
+    pass.roundAsStored();
     pass.statements += fmt::format("begin({});\ntake({}({}(thisUv)));\n", index,
                                    effect.keepsHistory() && !inPyramid ? "remember" : "", alias);
+    pass.isUnrounded = true;
+    pass.endsInHistory = effect.keepsHistory() && !inPyramid && pass.steps.back().mix == 1;
   }
 
   void resize(Extent size) {
@@ -170,23 +234,34 @@ class Chain {
   }
 
   Layer store(PendingPass pass, const Layer& input) {
+    if (pass.endsInHistory) {
+      addPass(pass, input);
+      return {history_.next, pass.size};
+    }
     pass.statements += "store();\n";
-    return {addPass(pass, input).create("result", {Format::RGBA16F, graph::Size::fixed(pass.size)}),
-            pass.size};
+    const Extent size = pass.written();
+    return {addPass(pass, input).create("result", {Format::RGBA16F, graph::Size::fixed(size)}),
+            size};
   }
 
   gl::ComputePass& addPass(const PendingPass& pending, const Layer& input) {
     ShaderSource source{.file = FrameBuilder::fileOf("post"), .links = pending.links};
     source.generated["generated/Post.glsl"] =
-        fmt::format("const bool kIsResized = {};\n", input.size != pending.size);
+        fmt::format("const bool kIsResized = {}, kBakesMap = {};\n", input.size != pending.size,
+                    pending.bakesMap);
     builder_.declareToneMap(source);
     std::string& text = source.generated["generated/Steps.glsl"];
     for (const PluginLink& link : pending.links) text += "vec4 " + link.alias + "(vec2);\n";
     text += "void runSteps() {\n" + pending.statements + "}\n";
 
     gl::ComputePass& pass = builder_.add(fmt::to_string(fmt::join(pending.names, "+")), source);
-    pass.over(pending.size).uniforms("Post", blockOf(pending)).read("earlier", input.texture);
+    pass.over(pending.written()).uniforms("Post", blockOf(pending)).read("earlier", input.texture);
+    if (std::ranges::all_of(pending.links,
+                            [](const auto& link) { return link.plugin->embedded; })) {
+      pass.brief();
+    }
     if (pass.uses("smaller")) pass.read("smaller", pending.coarser.value_or(input).texture);
+    if (pending.map) pass.read("map", pending.map->texture);
     if (pass.uses("depths")) pass.read("depths", depth_);
     if (pass.uses("gbuffer")) pass.read("gbuffer", gbuffer_);
     if (pass.uses("BlueNoise")) {
@@ -201,7 +276,7 @@ class Chain {
                                           {Format::RGBA16F, graph::Size::fixed(pending_.size)});
       }
       pass.read("lastFrame", history_.previous);
-      if (pending.level == 0) std::ignore = pass.write("nextFrame", history_.next);
+      if (pass.uses("nextFrame")) history_.next = pass.write("nextFrame", history_.next);
     }
     return pass;
   }
@@ -210,13 +285,16 @@ class Chain {
     const glm::vec2 resolution(pass.size.width, pass.size.height);
     PostBlock block{.resolution = resolution,
                     .texel = 1.0F / resolution,
+                    .written = {pass.written().width, pass.written().height},
                     .aspect = static_cast<float>(request_.size.width) /
                               static_cast<float>(request_.size.height),
                     .deltaTime = static_cast<float>(request_.step),
                     .exposure = builder_.now(builder_.scene.render.exposure),
                     .level = pass.level,
                     .hasHistory = memory_.histories.contains(pass.history),
-                    .hasCoarser = pass.coarser.has_value()};
+                    .hasCoarser = pass.coarser.has_value(),
+                    .mapShift = pass.mapShift,
+                    .mapStep = std::ldexp(1.0F, -pass.mapShift)};
     std::ranges::copy(pass.steps, block.steps.begin());
     return block;
   }

@@ -148,6 +148,14 @@ TEST_F(Effects, DitherUsesTheTwoNearestLevelsInProportion) {
   }
 }
 
+TEST_F(Effects, DitherToEightBitsLeavesEveryLevelAsItIs) {
+  folder.write("levels.glsl",
+               "vec4 effect(vec2 uv) { return vec4(decodeSrgb(vec3(pixel.x) / 255.0), 1.0); }");
+  const Scene scene = sceneOf(effect("levels.glsl") + effect("dither", "bits = 8, amount = 0"));
+  const Image image = renderer.render(scene, {{256, 4}}).color;
+  for (int level = 0; level < 256; ++level) EXPECT_EQ(image.at(level, 1).g, level);
+}
+
 TEST_F(Effects, BloomAddsItsShareAtTheSameSizeInAnyResolution) {
   const std::string text = pattern("disc = 5, radius = 0.05") +
                            effect("bloom", "amount = 0.5, threshold = 1, radius = 0.02");
@@ -209,11 +217,29 @@ TEST_F(Effects, AUsersOwnReadsColourDepthNormalsAndHistoryAtHalfSize) {
   EXPECT_EQ(seen.a, 48);
 }
 
+TEST_F(Effects, ABakedMapIsInterpolatedBetweenPixelsThatItsSizeSetsApart) {
+  folder.write("baked.glsl", R"(uniform float size = 1.0;
+    vec4 bakeMap(vec2 uv) { return vec4(uv * resolution, pixel.x * pixel.x, 0.0); }
+    vec4 effect(vec2 uv) { return bakedMap(); })");
+  const Extent extent{37, 64};
+  for (const auto& [size, apart] : {std::pair(3.9, 1), {4, 2}, {8, 4}, {16, 8}, {1000, 8}}) {
+    const Texels light = lightOf(effect("baked.glsl", fmt::format("size = {}", size)), {extent});
+    for (int y = 0; y < extent.height; ++y) {
+      for (int x = 0; x < extent.width; ++x) {
+        // A chord lies above a parabola by the product of the distances to its ends.
+        const int above = x % apart * (apart - x % apart);
+        ASSERT_EQ(glm::dvec3(light.at(x, y)), glm::dvec3(x + 0.5, y + 0.5, x * x + above)) << size;
+      }
+    }
+  }
+}
+
 TEST_F(Effects, MistakesNameTheirPlace) {
   folder.write("bad.glsl", "\nvec4 effect(vec2 uv) { return sauce(uv); }");
   folder.write(
       "half.glsl",
       "vec4 grow(vec2 uv) { return source(); } vec4 effect(vec2 uv) { return coarser(uv); }");
+  folder.write("raw.glsl", "vec4 effect(vec2 uv) { return bakedMap(); }");
   folder.write("bad.hex", "ffffff\nred");
   folder.write("bad.png", "ffffff");
   const std::vector<std::pair<std::string, std::string>> cases{
@@ -223,6 +249,7 @@ TEST_F(Effects, MistakesNameTheirPlace) {
       {effect("echo", "", "mix = 2"), "scene.toml:9: 'mix' must be at most 1"},
       {effect("bad.glsl"), "bad.glsl:2:"},
       {effect("half.glsl"), "half.glsl defines `grow`, which never runs"},
+      {effect("raw.glsl"), "raw.glsl: `bakedMap` needs `vec4 bakeMap(vec2)` and a parameter"},
       {"[[post]]", "scene.toml:6: 'post' needs an 'effect'"},
       {effect("palette", "", "colors = 'amber'"),
        "scene.toml:9: there are no built-in colours 'amber'; did you mean 'ember'?"},

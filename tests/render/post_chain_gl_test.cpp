@@ -156,6 +156,21 @@ TEST_F(Chain, NeitherFusingNorPiecesNorLayersChangeAPixel) {
   }
 }
 
+TEST(Pieces, ABriefPassHasAQuarterAsMany) {
+  const gl::Program& program = device().program(
+      {.file = "idle.comp", .text = "layout(local_size_x = 8) in;\nvoid main() {}"});
+  for (const bool isBrief : {false, true}) {
+    gl::Buffer unused(device(), "unused", 4);
+    gl::Frame frame({1, 1});
+    gl::ComputePass& pass = frame.addPass("idle", program).over(640);
+    if (isBrief) pass.brief();
+    std::ignore = pass.modify("Unused", frame.import(unused));
+    int pieces = 0;
+    gl::Executor(device()).run(frame, {.pieceSize = 16, .checkpoint = [&] { ++pieces; }});
+    EXPECT_EQ(pieces, isBrief ? 10 : 40);
+  }
+}
+
 TEST(Pieces, ShadersSeeTheWholeDispatch) {
   const gl::Program& program = device().program({.file = "count.comp", .text = R"(
     layout(local_size_x = 8) in;
