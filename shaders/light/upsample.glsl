@@ -14,35 +14,37 @@ vec4 likenessTo(ShadingPoint own, vec4 depths, vec4 normals, vec4 right, vec4 do
   float ahead = dot(own.normal, own.cone.direction) * own.t * (1.0 / depth);
   // From the pixel's tangent plane.
   vec4 gaps = (depths - depth) * ahead + aside * (view.pixelSize + view.pixelSpread * depths);
+  gaps *= 1.0 / (kGapInRadii * own.radius);
   vec4 cosines = max(vec4(0.0), cosinesTo(normals, own.normal));
   vec4 squares = cosines * cosines;
-  bvec4 isNear = lessThan(abs(gaps), vec4(kGapInRadii * own.radius));
-  return mix(vec4(0.0), 0.02 + 0.98 * squares * squares, isNear);
+  return max(vec4(0.0), 1.0 - gaps * gaps) * (0.05 + 0.95 * squares * squares);
 }
 
 // The weighted mean, or kUntraced if it cannot be trusted.
-float trustedMean(vec4 weights, vec4 values, vec4 doubts) {
-  const float kAlone = 0.4, kSmooth = 3.6, kEdge = 0.4;
+float trustedMean(vec4 weights, vec4 values, vec4 doubts, bool isSmooth) {
+  const float kAlone = 0.055, kEdge = 0.1;
   float total = dot(weights, vec4(1.0));
   float mean = dot(weights, values) * (1.0 / total);
   // A rough surface hides a blurred edge, and a smooth one does not.
-  bool showsEdge = total > kSmooth && dot(weights, abs(values - mean) + doubts) > kEdge;
+  bool showsEdge = isSmooth && dot(weights, abs(values - mean) + doubts) > kEdge;
   return total < kAlone || showsEdge ? kUntraced : mean;
 }
 
 // The shares of the sky and of the lamp that a pixel sees. Returns false if it must be retraced.
 bool upsample(ivec2 pixel, ShadingPoint point, bool facesLamp, out vec2 shares) {
-  // Where a pixel is in line with the samples, it takes the same ones twice.
-  ivec2 low = pixel >> 1, high = min(pixel + 1, view.size - 1) >> 1;
+  ivec2 low = pixel >> 1, high = min(low + 1, view.size - 1 >> 1);
   mat4 around =
       transpose(mat4(texelFetch(samples, low, 0), texelFetch(samples, ivec2(high.x, low.y), 0),
                      texelFetch(samples, ivec2(low.x, high.y), 0), texelFetch(samples, high, 0)));
   vec4 offsets = vec4(2 * ivec4(low, high) - pixel.xyxy);
-  vec4 weights = likenessTo(point, around[0], around[1], offsets.xzxz, offsets.yyww);
+  vec4 likeness = likenessTo(point, around[0], around[1], offsets.xzxz, offsets.yyww);
+  bool isSmooth = dot(likeness, vec4(1.0)) > 3.7;
+  vec4 bilinear = vec4(1.0 + 0.5 * offsets.xy, -0.5 * offsets.xy);
+  vec4 weights = likeness * bilinear.xzxz * bilinear.yyww;
+  shares.x = trustedMean(weights, around[2], vec4(0.0), isSmooth);
   vec4 nearMisses = mix(vec4(0.0), vec4(1.0), equal(around[3], vec4(kNearMiss)));
-  shares.x = trustedMean(weights, around[2], vec4(0.0));
-  shares.y = trustedMean(mix(weights, vec4(0.0), equal(around[3], vec4(kUntraced))), around[3],
-                         nearMisses);
+  weights = mix(weights, vec4(0.0), equal(around[3], vec4(kUntraced)));
+  shares.y = trustedMean(weights, around[3], nearMisses, isSmooth);
   bool isSampled = ((pixel.x | pixel.y) & 1) == 0;
   shares = isSampled ? vec2(around[2].x, around[3].x) : shares;
   return isSampled || (shares.x >= 0.0 && (shares.y >= 0.0 || !facesLamp));

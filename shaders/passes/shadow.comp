@@ -43,7 +43,7 @@ float visit(inout Payload ray, Cone cone, Cursor cursor, Step step) {
   // The sun lights the inside of a solid as if its walls were not there.
   bool counts = cursor.side > 0.0 || !kIsSun;
   ray.visible = mix(ray.visible, clear, clear < ray.visible && counts);
-  return mix(0.0, cursor.distance * ray.strideShare, ray.visible >= kDark * kDark && counts);
+  return mix(0.0, greater(cursor.distance * ray.strideShare, 0.5 * step.radius), ray.visible >= kDark * kDark && counts);
 }
 
 void leave(inout Payload ray, inout Cone cone, Cursor cursor, Step step, bool stopped, float exit) {
