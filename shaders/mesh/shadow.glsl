@@ -12,12 +12,13 @@ struct Silhouette {
   uint vertices;
   vec3 center;
   bool hasHoles;
+  uint normals;
 };
 
 Silhouette silhouetteAt(uint address) {
   uvec4 a = wordsAt(address), b = wordsAt(address + 1u), c = wordsAt(address + 2u);
   return Silhouette(uintBitsToFloat(a.xyz), a.w, uintBitsToFloat(b.xyz), b.w,
-                    uintBitsToFloat(c.xyz), kAnyHoles && c.w != 0u);
+                    uintBitsToFloat(c.xyz), kAnyHoles && c.w != 0u, wordsAt(address + 3u).w);
 }
 
 // A cone in the space of a tree, where it may spread differently along each axis.
@@ -32,9 +33,18 @@ struct Beam {
 // In metres. A triangle that is passed nearer than this makes a near miss.
 float missMargin = 0.0;
 
+// Whether each of two boxes may hold a front face for a ray that is up to `slack` off `direction`.
+// src/render/mesh/normal_bounds.hpp has the layout.
+bvec2 mayFace(uint address, vec3 direction, float slack) {
+  uvec3 words = wordsAt(address).xyz;
+  words = mix(words, words >> 8, lessThan(direction, vec3(0.0)));
+  vec2 least = direction * mat2x3(ivec3(words & 255u), ivec3(words >> 16 & 255u));
+  return lessThan(least, vec2(127.0 * (sumOf(direction) + slack)));
+}
+
 // Returns the next leaf that the middle `share` of the beam meets, or 0. Boxes nearer its axis come
-// first, as what they hold narrows it soonest.
-uint nextLeaf(Beam beam, float share, uint link, inout Walk walk) {
+// first, as what they hold narrows it soonest. With `normals`, back faces are passed over.
+uint nextLeaf(Beam beam, float share, uint normals, uint link, inout Walk walk) {
   share = max(share, kDark + 0.5 * share);  // Undoes withoutDarkStep.
   // A ray that has used up much of its budget gives up softness, and not its shadow.
   vec3 spread =
@@ -44,6 +54,7 @@ uint nextLeaf(Beam beam, float share, uint link, inout Walk walk) {
   vec3 perFall = 1.0 / (spread - beam.direction);
   bvec3 rises = greaterThanEqual(perRise, vec3(0.0));
   bvec3 falls = greaterThanEqual(perFall, vec3(0.0));
+  float slack = length(spread) + 0.01 * greatestOf(abs(beam.direction));
   for (; isBranch(link) && budget > 0; --budget) {
     uvec2 links;
     bvec2 meets;
@@ -59,6 +70,10 @@ uint nextLeaf(Beam beam, float share, uint link, inout Walk walk) {
       links[side] = box.link;
       meets[side] = max(greatestOf(entry), 0.0) <= min(leastOf(exit), beam.far);
       aside[side] = sumOf(abs(cross(beam.direction, low + 0.5 * box.size)));
+    }
+    if (normals != 0u) {
+      bvec2 faces = mayFace(normals + ((link - walk.root) >> 1), beam.direction, slack);
+      meets = bvec2(meets.x && faces.x, meets.y && faces.y);
     }
     link = goDown(walk, links, meets, aside.y < aside.x);
   }
@@ -132,7 +147,8 @@ float visibilityPast(Caster caster, Cone cone, mat3 axes, vec3 outward, float vi
   float size = greatestOf(caster.halfSize);
   float unit = size / caster.unitsPerMetre;
   mat3 localFromEye = transpose(mat3(caster.localFromEye));
-  mat3 coneFromTree = transpose(axes) * inverse(localFromEye * (1.0 / caster.unitsPerMetre));
+  mat3 eyeFromLocal = inverse(localFromEye * (1.0 / caster.unitsPerMetre));
+  mat3 coneFromTree = transpose(axes) * eyeFromLocal;
   vec3 perUnit = 1.0 / (silhouette.scale * size);
   coneFromTree =
       mat3(coneFromTree[0] * perUnit.x, coneFromTree[1] * perUnit.y, coneFromTree[2] * perUnit.z);
@@ -145,11 +161,17 @@ float visibilityPast(Caster caster, Cone cone, mat3 axes, vec3 outward, float vi
       sqrt(acrossX * acrossX + acrossY * acrossY) * silhouette.scale, cone.spread, cone.far);
   cone.far = min(cone.far * (1.0 / unit), 1e30);
 
+  // What the eye sees lies outside a solid, unless the eye is in it or the near plane cuts it open.
+  vec3 deeper = view.forward * eyeFromLocal;
+  float leastDepth = -dot(deeper, vec4(0.0, 0.0, 0.0, 1.0) * caster.localFromEye) -
+                     dot(abs(deeper), caster.halfSize + 1.0);
+  uint normals = leastDepth > view.near * caster.unitsPerMetre ? silhouette.normals : 0u;
+
   Walk walk = walkFrom(silhouette.root);
   for (uint link = silhouette.root; link != 0u && budget > 0; budget -= 2) {
     float share = 1.0 - (1.0 - visible) / caster.opacity;
     if (share < 0.001) break;
-    link = nextLeaf(beam, share, link, walk);
+    link = nextLeaf(beam, share, normals, link, walk);
     if (link == 0u) break;
     uvec4 words = wordsAt(link - kLeaf);
     mat3 corners;
@@ -183,14 +205,15 @@ float visibilityAmongMeshes(Lamp lamp, ShadingPoint point, Incoming incoming, ve
   // Where light grazes a curved surface, its facets would shade each other.
   float grazing = clamp(1.0 - 2.0 * dot(normal, incoming.direction), 0.0, 1.0);
   Cone cone = penumbraOf(lamp, point, incoming);
-  cone.origin += outward * max(0.05 * point.radius, 1e-6 * point.t) + normal * (bulge * grazing);
+  float lift = bulge * grazing * (1.0 / max(dot(outward, normal), 1.0));
+  cone.origin += outward * (max(0.05 * point.radius, 1e-6 * point.t) + lift);
   mat3 axes = axesAround(cone.direction);
   Beam beam = Beam(cone.origin, cone.direction, sqrt(axes[0] * axes[0] + axes[1] * axes[1]),
                    cone.spread, cone.far);
 
   Walk walk = walkFrom(meshes.casters);
   for (uint link = meshes.casters; link != 0u && visible > 0.0 && budget > 0; budget -= 3) {
-    link = nextLeaf(beam, visible, link, walk);
+    link = nextLeaf(beam, visible, 0u, link, walk);
     if (link == 0u) break;
     visible = visibilityPast(casterAt(link - kLeaf), cone, axes, outward, visible);
     link = goBack(walk, true, 0u);

@@ -95,6 +95,49 @@ TEST(MeshShadows, KeepTheSunOutOfTheCornersOfARoom) {
   }
 }
 
+TEST(MeshShadows, KeepTheSunOutOfASolidThatTheNearPlaneCutsOpen) {
+  Scene scene = inTheSun({{.scale = 3, .mesh = {.name = "cube", .doubleSided = true}}});
+  scene.sun.direction = {0.2, 0.3, 1};
+  EXPECT_GT(pixelsOf(scene, {8, 8})[0].light.r, 0.5);
+  scene.camera.near = 3;
+  for (const Pixel& pixel : pixelsOf(scene, {8, 8})) {
+    ASSERT_FALSE(pixel.isSky()) << pixel;
+    ASSERT_EQ(pixel.light.r, 0) << pixel;
+  }
+}
+
+TEST(MeshShadows, OfSolidsAreTheSameAsIfEveryTriangleWereTried) {
+  // One more triangle inside it changes nothing, but that it is no longer closed.
+  const mesh::Primitive solid = mesh::sphere(24);
+  mesh::Primitive open = solid;
+  std::vector<std::uint32_t> indices(solid.indices.begin(), solid.indices.end());
+  indices.insert(indices.end(), {40, 150, 260});
+  open.indices = std::move(indices);
+
+  const auto pileOf = [](const mesh::Primitive& shape) {
+    Dice dice;
+    std::vector<Node> nodes{{.position = {0, 0, -1}, .scale = {9, 9, 1}, .mesh = {"cube"}}};
+    for (int i = 0; i < 30; ++i) {
+      Node& node = nodes.emplace_back(nodeOf(shape));
+      node.position = dice.triple(-0.9, 0.9);
+      node.rotation = dice.triple(0, 360);
+      node.scale = dice.triple(0.1, 0.7);
+    }
+    Scene scene = inTheSun(nodes);
+    scene.sun.direction = {1, 0.6, 0.8};
+    scene.sun.shadowSoftness = 12;
+    scene.lights = {{.position = {-1.5, 0.3, 1.5}}};
+    return pixelsOf(scene, {160, 160});
+  };
+  const std::vector<Pixel> culled = pileOf(solid);
+  const std::vector<Pixel> tried = pileOf(open);
+  for (std::size_t i = 0; i < tried.size(); ++i) {
+    // The others are upsampled or not, by what their neighbours' rays nearly missed.
+    if (tried[i].place.x % 2 != 0 || tried[i].place.y % 2 != 0) continue;
+    ASSERT_NEAR(culled[i].light.r, tried[i].light.r, 0.01 * tried[i].light.r + 1e-3) << tried[i];
+  }
+}
+
 TEST(MeshShadows, LetALampOnAWallLightTheRoom) {
   Scene scene = roomOf("wedge");
   scene.sun.intensity = 0;

@@ -7,6 +7,7 @@
 #include "render/mesh/box_tree.hpp"
 #include "render/mesh/jobs.hpp"
 #include "render/mesh/mipmaps.hpp"
+#include "render/mesh/normal_bounds.hpp"
 #include "render/mesh/silhouette.hpp"
 #include "render/mesh/web.hpp"
 #include "scene/mesh_library.hpp"
@@ -178,6 +179,24 @@ TEST(Silhouettes, OnlyCubesAndPlanesFillTheirBoxes) {
   mesh::Primitive open = mesh::cube();
   open.indices = std::vector(open.indices.begin() + 3, open.indices.end());
   EXPECT_FALSE(fillsItsBox(open));
+}
+
+TEST(Solids, AreClosedAndFaceOutwards) {
+  EXPECT_FALSE(isSolid(mesh::plane(7)));
+  for (const char* name : {"cube", "sphere", "capsule", "wedge"}) {
+    const mesh::Primitive shape = mesh::shapeNamed(name);
+    EXPECT_TRUE(isSolid(shape)) << name;
+    const auto isSolidAfter = [&](const auto& change) {
+      std::vector<std::uint32_t> indices(shape.indices.begin(), shape.indices.end());
+      change(indices);
+      mesh::Primitive changed = shape;
+      changed.indices = std::move(indices);
+      return isSolid(changed);
+    };
+    EXPECT_FALSE(isSolidAfter([](auto& all) { all.resize(all.size() - 3); })) << name;
+    EXPECT_FALSE(isSolidAfter([](auto& all) { std::swap(all[0], all[1]); })) << name;
+    EXPECT_FALSE(isSolidAfter([](auto& all) { std::ranges::reverse(all); })) << name;
+  }
 }
 
 TEST(Web, WeightsGiveTheLaplacianOfASphereAcrossItsSeam) {

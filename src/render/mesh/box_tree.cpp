@@ -166,16 +166,21 @@ TreeLink BoxTree::linkTo(const Node& node, const Addresses& addresses) {
                          : kLeaf | (addresses.items + node.first * addresses.texelsPerItem);
 }
 
-std::vector<Texel> BoxTree::fitted(std::span<const Bounds> items,
-                                   const Addresses& addresses) const {
+std::vector<Bounds> BoxTree::boundsOfNodes(std::span<const Bounds> items) const {
   std::vector<Bounds> boxes(nodes_.size());
-  std::vector<Texel> texels(nodes_.size());
   for (std::size_t index = nodes_.size(); index-- > 0;) {
     const auto [first, count] = nodes_[index];
     Bounds box = count == 0 ? boxes[first].joined(boxes[first + 1]) : items[order_[first]];
     for (std::uint32_t i = 1; i < count; ++i) box = box.joined(items[order_[first + i]]);
     boxes[index] = box;
   }
+  return boxes;
+}
+
+std::vector<Texel> BoxTree::fitted(std::span<const Bounds> items,
+                                   const Addresses& addresses) const {
+  const std::vector<Bounds> boxes = boundsOfNodes(items);
+  std::vector<Texel> texels(nodes_.size());
   forEachRun(nodes_.size(), [&](std::size_t first, std::size_t end) {
     for (std::size_t i = first; i < end; ++i)
       texels[i] = packBox(boxes[i], linkTo(nodes_[i], addresses));

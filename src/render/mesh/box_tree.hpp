@@ -40,7 +40,9 @@ class BoxTree {
   };
 
   TreeLink root(const Addresses& addresses) const { return linkTo(nodes_.front(), addresses); }
-  /// `items` are in the order that the constructor had them.
+  /// For the root, and then for each pair of nodes. `items` are in the constructor's order.
+  std::vector<Bounds> boundsOfNodes(std::span<const Bounds> items) const;
+  /// Those bounds, with the links.
   std::vector<Texel> fitted(std::span<const Bounds> items, const Addresses& addresses) const;
 
   /// A leaf's items or, with a count of 0, the first of two nodes.

@@ -118,6 +118,7 @@ void CasterStore::uploadForms(std::span<Form> forms, bool occlude) {
                                                       silhouettes.size() * kTexelsOf<Silhouette>)};
     const ShadowTrees::Tree tree = trees_.find(part.rest(), part.shape);
     const Draw& draw = form.kind.draw;
+    const bool isOpaque = part.material().alphaMode == mesh::AlphaMode::Opaque;
     silhouettes.push_back({.scale = form.shapeFromLocal.linear * glm::dvec3(1),
                            .root = tree.root,
                            .shift = form.shapeFromLocal.translation - glm::dvec3(tree.center),
@@ -126,7 +127,8 @@ void CasterStore::uploadForms(std::span<Form> forms, bool occlude) {
                            .hasHoles = cutsHoles(part.material(), part.shape) ? 1U : 0U,
                            .uvs = draw.uvs,
                            .tints = draw.tints,
-                           .material = draw.material});
+                           .material = draw.material,
+                           .normals = isOpaque ? tree.normals : 0});
   }
   pool_.write(silhouetteRange_.first(), gl::bytesOf(silhouettes));
 }

@@ -113,7 +113,8 @@ struct Silhouette {
   Address uvs = 0;
   Address tints = 0;
   Address material = 0;
-  std::uint32_t padding = 0;
+  /// Of an opaque solid: for each pair of boxes, the bounds of their triangles' normals.
+  Address normals = 0;
 };
 static_assert(sizeof(Silhouette) == 4 * sizeof(Texel));
 

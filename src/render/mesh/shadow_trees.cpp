@@ -1,6 +1,7 @@
 #include "render/mesh/shadow_trees.hpp"
 
 #include "core/parallel.hpp"
+#include "render/mesh/normal_bounds.hpp"
 
 namespace farfield::raster {
 namespace {
@@ -31,7 +32,12 @@ ShadowTrees::Tree ShadowTrees::find(const mesh::Primitive& rest, const mesh::Pri
     const BoxTree::Addresses addresses{nodes.first(), branches.triangles.first()};
     pool_.write(nodes.first(),
                 gl::bytesOf(branches.tree.fitted(boundsOfTriangles(shape), addresses)));
-    return Fitted{shape, {branches.tree.root(addresses), shape.bounds.center()}, std::move(nodes)};
+    TexelPool::Range normals;
+    if (shape.positions.data() == rest.positions.data() && isSolid(shape)) {
+      normals = pool_.add(normalBoundsOf(shape, branches.tree));
+    }
+    const Tree tree{branches.tree.root(addresses), shape.bounds.center(), normals.first()};
+    return Fitted{shape, tree, std::move(nodes), std::move(normals)};
   };
   return fitted_.get({&branches, shape.positions.data()}, fit).tree;
 }

@@ -15,6 +15,8 @@ class ShadowTrees {
     TreeLink root = 0;
     /// The point of the shape that its boxes are measured from.
     glm::vec3 center{0};
+    /// See normal_bounds.hpp. Only a solid that is not deformed has them.
+    Address normals = 0;
   };
 
   explicit ShadowTrees(TexelPool& pool) : pool_(pool) {}
@@ -37,6 +39,7 @@ class ShadowTrees {
     mesh::Primitive shape;
     Tree tree;
     TexelPool::Range nodes;
+    TexelPool::Range normals;
   };
 
   Branches branchesOf(const mesh::Primitive& rest);
