@@ -9,11 +9,8 @@ bool traceCameraRay(ivec2 pixel, Cone cone, out Hit hit) {
   float start = texelFetch(outerStarts, pixel >> 1, 0).x;
   cone.far = distanceToMesh(pixel, cone);
   TraceSettings settings = startAt(cone, start);
-  settings.clearShare = 0.9;
+  settings.clearShare = 0.4;
   settings.mayBeginInside = start == 0.0;
   hit = kNoHit;
-  bool isDone = trace(hit, cone, settings, pixel);
-  // A first sample that touches says nothing of the slope, unless it lies on a box.
-  if (hit.t == start) hit.previous.y = -1.0;
-  return isDone;
+  return trace(hit, cone, settings, pixel);
 }

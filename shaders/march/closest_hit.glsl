@@ -6,8 +6,8 @@
 mat2x4 packPayload(Hit hit) { return packHit(hit); }
 void unpackPayload(inout Hit hit, mat2x4 state) { hit = unpackHit(state); }
 
-float visit(inout Hit hit, Cone cone, Cursor cursor, Step step) {
-  return mix(0.0, cursor.distance * marching.stepFactor, step.gap > step.radius);
+Verdict visit(inout Hit hit, Cone cone, Cursor cursor, Step step) {
+  return Verdict(cursor.distance * marching.stepFactor, !(step.gap > step.radius));
 }
 
 void leave(inout Hit hit, inout Cone cone, Cursor cursor, Step step, bool stopped, float exit) {

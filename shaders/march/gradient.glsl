@@ -14,7 +14,7 @@ vec4 tangentPlane(Solid solid, vec3 p, float radius, float limit) {
   vec4 sum = vec4(0.0);
   // `next` is never 0, but the driver cannot know, and so keeps one copy of the field.
   for (uint tap = 0u; tap < min(4u * solid.record.next, 4u); ++tap) {
-    sum += vec4(corner, 1.0) * clearanceAt(solid, middle + corner * offset, limit).distance;
+    sum += vec4(corner, 1.0) * clearanceAt(solid, middle + corner * offset, limit, true).distance;
     corner = nextCorner(corner);
   }
   // The transpose of directionIn.

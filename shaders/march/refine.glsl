@@ -44,10 +44,11 @@ Geometry refine(Solid solid, Cone cone, Hit hit) {
   vec3 normal = plane.xyz * perSlope;
   float descent = -dot(plane.xyz, cone.direction);
   float back = t - hit.previous.x;
-  // A box's face is flat. With no earlier sample, anything else is taken to curve away at once.
   float earlier = hit.previous.y > 0.0 ? hit.previous.y : plane.w + descent * back;
-  earlier += hit.previous.y < 0.0 ? 0.25 * slope * back : 0.0;
   float further = descent > 0.0 ? lengthToSurface(plane.w, descent, back, earlier) : 0.0;
+  // A plane that misses the touch is that of a rough surface, and says little about what lies on.
+  bool isSmooth = abs(plane.w + descent * (t - hit.t) - height) < 0.02 * height;
+  further = isSmooth ? further : min(further, 3.0 * radius);
   const float kFurthestRadii = 16.0;
   float above = clamp(plane.w * perSlope, -kFurthestRadii * radius, kFurthestRadii * radius);
   return Geometry(clamp(t + further, hit.t, hit.exit), p - normal * above, normal, slope);

@@ -84,13 +84,15 @@ struct Clearance {
 };
 
 // The box cuts by the distance to its planes, which needs no root.
-Clearance clearanceAt(Solid solid, vec3 p, float limit) {
+Clearance clearanceAt(Solid solid, vec3 p, float limit, bool isCut) {
   Sample found = sampleSolid(solid, p, limit);
-  if (INTERPRETS != 0) {
-    found.distance = lesser(found.distance, limit);
-    p = pointInBox(solid.record, p);
+  float distance = INTERPRETS != 0 ? lesser(found.distance, limit) : found.distance;
+  Clearance clearance = Clearance(distance, distance * found.slack, found.slack);
+  if (isCut) {
+    vec3 q = INTERPRETS != 0 ? pointInBox(solid.record, p) : p;
+    float toBox = greatest(beyondBox(solid.record, q));
+    clearance.distance = greater(clearance.distance, toBox);
+    clearance.gap = greater(clearance.gap, toBox);
   }
-  float toBox = greatest(beyondBox(solid.record, p));
-  return Clearance(greater(found.distance, toBox), greater(found.distance * found.slack, toBox),
-                   found.slack);
+  return clearance;
 }

@@ -12,11 +12,13 @@ struct TraceSettings {
   float boxMargin;   // Solids are sampled this much further from their boxes than the cone reaches.
   float firstLimit;  // A guess at the most that a first sample finds. A low one saves work.
   bool mayBeginInside;
+  // Otherwise only touching matters, and the ends of the span do the cutting.
+  bool cutsToBoxes;
 };
 
 TraceSettings throughSolids() {
   return TraceSettings(marching.firstSolid, marching.endOfSolids, marching.steps, 1.0, 0.0,
-                       kEndless, false);
+                       kEndless, false, false);
 }
 
 // How far a trace has come. Its counts are floats, which are the cheapest to choose between.
@@ -42,11 +44,16 @@ struct Step {
   float stride;
 };
 
-// Returns a safe stride onward, or 0 to leave the solid. A march waits for this, so it should not
-// branch.
-float visit(inout Payload payload, Cone cone, Cursor cursor, Step step);
+// The stride does not depend on whether the ray stops, so that the next sample need not wait.
+struct Verdict {
+  float stride;  // That is safe.
+  bool stops;
+};
 
-// Follows the last visit in a solid, which `stopped` if it returned 0. The cone leaves the box at
+// Called after each step. It should not branch.
+Verdict visit(inout Payload payload, Cone cone, Cursor cursor, Step step);
+
+// Follows the last visit in a solid, which may have `stopped` the ray. The cone leaves the box at
 // `exit`. It may be shortened.
 void leave(inout Payload payload, inout Cone cone, Cursor cursor, Step step, bool stopped,
            float exit);
@@ -65,7 +72,7 @@ float reachInSphere(float sphere, float rod) {
 
 // Nearly the longest stride that will prove clear if the distance keeps its slope.
 float overRelaxed(Cursor cursor, Step step) {
-  const float kDaring = 0.85, kSteepest = 0.25;
+  const float kDaring = 0.8, kSteepest = 0.25;
   float rise = lesser(cursor.distance - step.previous, kSteepest * step.stride);
   float run = step.stride + 1e-30 - marching.stepFactor * rise;
   return 2.0 * kDaring * step.stride * cursor.reach * (1.0 / run);
@@ -94,27 +101,28 @@ void traceSolid(inout Payload payload, inout Cone cone, inout Cursor cursor, Tra
   if (cursor.steps == 0.0) cursor.t = span.x;
   float firstLimit = lesser(0.0625 * (span.y - span.x), settings.firstLimit);
   bool mayBeInside = settings.mayBeginInside && span.x == cone.near;
+  bool isCut = settings.cutsToBoxes || mayBeInside;
   Step step;
-  float safe;
+  Verdict verdict;
   bool onward = true;
   while (onward) {
     bool entering = cursor.steps == 0.0;
     float t = cursor.t + cursor.stride;
     float limit = 2.0 * radiusAt(cone, t) + mix(2.5 * abs(cursor.distance), firstLimit, entering);
-    Clearance found = clearanceAt(solid, origin + direction * t, limit);
+    Clearance found = clearanceAt(solid, origin + direction * t, limit, isCut);
     if (mustSuspend()) break;
 
     cursor.side = mix(cursor.side, -1.0, mayBeInside && entering && found.distance < 0.0);
     step = advance(cursor, cone, settings.clearShare, found);
-    safe = visit(payload, cone, cursor, step);
+    verdict = visit(payload, cone, cursor, step);
     float room = span.y - cursor.t;
     float growth = (cursor.steps - settings.steps) * (1.0 / kGrowingSteps);
-    cursor.safe = greater(safe, growth * (cursor.t - span.x));
+    cursor.safe = greater(verdict.stride, growth * (cursor.t - span.x));
     cursor.stride = lesser(greater(cursor.safe, overRelaxed(cursor, step)), room);
-    onward = safe > 0.0 && safe <= room && growth < 1.0;
+    onward = !verdict.stops && verdict.stride <= room && growth < 1.0;
   }
   if (onward) return;
-  leave(payload, cone, cursor, step, !(safe > 0.0), span.y);
+  leave(payload, cone, cursor, step, verdict.stops, span.y);
   cursor = cursorAt(solid.record.next);
 }
 

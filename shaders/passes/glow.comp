@@ -19,7 +19,7 @@ float densityAt(float distance, float radius) {
   return nearness * nearness * nearness / radius;
 }
 
-float visit(inout vec3 sum, Cone cone, Cursor cursor, Step step) {
+Verdict visit(inout vec3 sum, Cone cone, Cursor cursor, Step step) {
   float distance = cursor.distance;
   const float kStrideInRadii = 0.125;
   vec4 glow = parameters[records[cursor.solid].glow];
@@ -33,7 +33,7 @@ float visit(inout vec3 sum, Cone cone, Cursor cursor, Step step) {
     light += densityAt(distance + slope * ahead, glow.w) * ahead;
   }
   sum += glow.rgb * (0.5 * light);
-  return cursor.steps < marching.steps ? stride : 0.0;
+  return Verdict(stride, cursor.steps >= marching.steps);
 }
 
 void leave(inout vec3 sum, inout Cone cone, Cursor cursor, Step step, bool stopped, float exit) {}
@@ -46,7 +46,7 @@ void main() {
       Cone(point.cone.origin, point.cone.direction, point.cone.near, point.t, halos.widest, 0.0);
   // No step is over-relaxed, as each adds light.
   TraceSettings settings =
-      TraceSettings(halos.first, halos.end, marching.steps, kEndless, 0.0, kEndless, false);
+      TraceSettings(halos.first, halos.end, marching.steps, kEndless, 0.0, kEndless, false, true);
   vec3 sum = vec3(0.0);
   if (trace(sum, cone, settings, pixel) && commit(pixel))
     setRadiance(pixel, radianceAt(pixel) + sum);

@@ -8,7 +8,7 @@ void tapSolid(Solid solid, Row row, float slope, bool mayBeInside, inout float s
   vec3 foot = pointIn(solid, row.foot), up = directionIn(solid, row.up);
   float perClear = 1.0 / row.clear;
   for (uint tap = 0u; tap < occlusion.taps; ++tap) {
-    Clearance found = clearanceAt(solid, foot + up, row.clear);
+    Clearance found = clearanceAt(solid, foot + up, row.clear, true);
     float distance = mayBeInside ? abs(found.distance) : found.distance;
     if (kAnyWarps) distance *= max(1.0, found.slack * slope);
     // Turned by one after each tap, so that no index varies.

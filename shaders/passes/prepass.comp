@@ -15,9 +15,9 @@ layout(r32f) writeonly uniform image2D starts;
 mat2x4 packPayload(bool nothing) { return mat2x4(0.0); }
 void unpackPayload(inout bool nothing, mat2x4 state) {}
 
-float visit(inout bool nothing, Cone cone, Cursor cursor, Step step) {
-  return mix(0.0, cursor.reach,
-             cursor.reach > 0.6 * step.radius && 2.0 * cursor.steps < marching.steps);
+Verdict visit(inout bool nothing, Cone cone, Cursor cursor, Step step) {
+  bool onward = cursor.reach > 0.4 * step.radius && 2.0 * cursor.steps < marching.steps;
+  return Verdict(cursor.reach, !onward);
 }
 
 void leave(inout bool nothing, inout Cone cone, Cursor cursor, Step step, bool stopped,

@@ -34,16 +34,18 @@ float clearanceOn(Cone cone, float t, Step step) {
   return mix(0.0, lesser(sizes.y * sizes.y, squared), step.gap > 0.0);
 }
 
-float visit(inout Payload ray, Cone cone, Cursor cursor, Step step) {
+Verdict visit(inout Payload ray, Cone cone, Cursor cursor, Step step) {
   float clear = clearanceOn(cone, cursor.t, step);
   bool nears = cursor.distance < step.previous || cursor.steps == 1.0;
   bool isNearMiss =
-      nears && step.gap < 2.0 * ray.missMargin && cursor.t > kOwnSurface * ray.missMargin;
+      nears && step.gap < 1.2 * ray.missMargin && cursor.t > kOwnSurface * ray.missMargin;
   clear = mix(clear, lesser(clear, kNearMiss * kNearMiss), isNearMiss);
   // The sun lights the inside of a solid as if its walls were not there.
   bool counts = cursor.side > 0.0 || !kIsSun;
   ray.visible = mix(ray.visible, clear, clear < ray.visible && counts);
-  return mix(0.0, greater(cursor.distance * ray.strideShare, 0.5 * step.radius), ray.visible >= kDark * kDark && counts);
+  // In the penumbra a ray goes on by no less than half its width.
+  float stride = greater(cursor.distance * ray.strideShare, 0.5 * step.radius);
+  return Verdict(stride, ray.visible < kDark * kDark || !counts);
 }
 
 void leave(inout Payload ray, inout Cone cone, Cursor cursor, Step step, bool stopped, float exit) {
@@ -66,6 +68,8 @@ void main() {
   settings.steps *= 0.5;
   settings.boxMargin = ray.missMargin;
   settings.firstLimit = 4.0 * point.radius;
+  settings.clearShare = 0.4;
+  settings.cutsToBoxes = true;
   settings.mayBeginInside = point.beganInside;
   if (!trace(ray, cone, settings, task.texel) || !commit(task.texel)) return;
   task.value.w = isTraced ? withoutDarkStep(sqrt(ray.visible)) : kUntraced;

@@ -90,12 +90,15 @@ Image drawReference(gl::Device& device, const Workload& workload, Extent size, d
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
       glm::ivec3 sum(kSide * kSide / 2);
+      std::uint8_t furthest = 0;
       for (int index = 0; index < kSide * kSide; ++index) {
-        const Rgba8 sample = samples.at(x * kSide + index % kSide, y * kSide + index / kSide);
+        const glm::ivec2 place(index % kSide, index / kSide);
+        const Rgba8 sample = samples.at(x * kSide + place.x, y * kSide + place.y);
         sum += glm::ivec3(sample.r, sample.g, sample.b);
+        if (glm::clamp(place, 1, kSide - 2) == place) furthest = std::max(furthest, sample.a);
       }
       const glm::vec<3, std::uint8_t> mean(sum / (kSide * kSide));
-      image.at(x, y) = {mean.r, mean.g, mean.b};
+      image.at(x, y) = {mean.r, mean.g, mean.b, furthest};
     }
   }
   return image;

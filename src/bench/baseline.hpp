@@ -37,7 +37,8 @@ class Baseline {
   gl::Texture2D picture_;
 };
 
-/// The baseline with 16 samples a pixel, short steps, and as many of them as it takes.
+/// The baseline with 16 samples a pixel, short steps, and as many of them as it takes. Alpha is the
+/// `depthCode` of the furthest of a pixel's four middle samples.
 Image drawReference(gl::Device& device, const Workload& workload, Extent size, double time);
 
 }  // namespace farfield::bench

@@ -73,12 +73,16 @@ Quality judge(gl::Device& device, Renderer& renderer, const Workload& workload, 
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
       const Rgba8 their = theirs.at(x, y);
-      if (Baseline::depthCode(near / ours.depth.at(x, y)) > their.a + 1) ++quality.lostShare;
+      const Rgba8 best = reference.at(x, y);
+      const int depth = Baseline::depthCode(near / ours.depth.at(x, y));
+      if (depth > their.a + 1) ++quality.furtherShare;
+      if (depth > std::max(their.a, best.a) + 1) ++quality.lostShare;
       quality.sheet.at(x, y) = ours.color.at(x, y);
       quality.sheet.at(x + size.width, y) = {their.r, their.g, their.b};
-      quality.sheet.at(x + 2 * size.width, y) = reference.at(x, y);
+      quality.sheet.at(x + 2 * size.width, y) = {best.r, best.g, best.b};
     }
   }
+  quality.furtherShare /= static_cast<double>(size.area());
   quality.lostShare /= static_cast<double>(size.area());
   return quality;
 }

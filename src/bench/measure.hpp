@@ -20,7 +20,10 @@ struct Settings {
 struct Quality {
   double psnr = 0;
   double baselinePsnr = 0;
-  /// The share of pixels in which the engine sees past a surface that the baseline finds.
+  /// The share of pixels in which the engine sees at least 9% further than the baseline. That takes
+  /// in outlines, where two marches may differ on whether a cone touches.
+  double furtherShare = 0;
+  /// Those of them in which a surface covers the pixel's middle, by the reference.
   double lostShare = 0;
   /// The engine's, the baseline's and the reference, side by side.
   Image sheet;

@@ -49,8 +49,11 @@ void print(const bench::Measurement& result) {
                *result.baseline);
   }
   if (result.quality) {
-    fmt::print("\n  PSNR {:.2f} dB, the baseline's {:.2f}; {:.3f}% of pixels lose a surface",
-               result.quality->psnr, result.quality->baselinePsnr, 100 * result.quality->lostShare);
+    fmt::print(
+        "\n  PSNR {:.2f} dB, the baseline's {:.2f}; {:.3f}% of pixels see further, "
+        "{:.3f}% lose a surface",
+        result.quality->psnr, result.quality->baselinePsnr, 100 * result.quality->furtherShare,
+        100 * result.quality->lostShare);
   }
   fmt::print("\n  {:.1f} steps a ray, {:.0f} MB written\n ", result.stepsPerRay, result.megabytes);
   for (const gl::PassTime& pass : result.passes) {
@@ -71,6 +74,7 @@ Json jsonOf(const bench::Measurement& result) {
   if (result.quality) {
     json["psnr"] = result.quality->psnr;
     json["baseline_psnr"] = result.quality->baselinePsnr;
+    json["further_share"] = result.quality->furtherShare;
     json["lost_share"] = result.quality->lostShare;
   }
   return json;

@@ -110,13 +110,15 @@ void main() {
   float spread = 0.5 * shot.pixelSpread / slant;
 
   float t = shot.near * slant;
-  for (int step = 0; step < shot.steps && t < kFar; ++step) {
+  int step = 0;
+  for (; step < shot.steps && t < kFar; ++step) {
     float distance = map(shot.eye + direction * t);
     if (distance < spread * t) break;
     t += distance * shot.stepFactor;
   }
   vec3 light = shot.skyColor;
   if (t < kFar) light = shade(direction, t, spread * t);
-  float depth = t < kFar ? 128.0 + 8.0 * log2(t / slant) : 255.0;
+  // A ray that ran out of steps in the air is shaded, but has found no surface.
+  float depth = t < kFar && step < shot.steps ? 128.0 + 8.0 * log2(t / slant) : 255.0;
   imageStore(picture, pixel, uvec4(srgbLevels(toneMap(light, kSoft)) + 0.5, depth));
 }
