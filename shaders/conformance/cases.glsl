@@ -118,3 +118,32 @@ float branchOnNot(float a, float b) {
   if (!(a < b)) return 1.0;
   return 2.0;
 }
+
+int roundsUntilNot(float a, float b) {
+  int rounds = 0;
+  for (; rounds < 3 && a < b; ++rounds) a += 1.0;
+  return rounds;
+}
+
+// The first 32,768 cases share out the floats from 1 to 4. The clamp tells the compiler so.
+const uint kSweep = 512u;
+float swept(uint step) {
+  return uintBitsToFloat(0x3F800000u + (gl_GlobalInvocationID.x * kSweep + step));
+}
+float sweptInRange(uint step) { return clamp(swept(step), 1.0, 4.0); }
+
+uint everyReciprocal() {
+  uint hash = 0u;
+  for (uint step = 0u; step < kSweep; ++step) {
+    hash = both(hash, word(vec2(1.0 / swept(step), 1.0 / sweptInRange(step))));
+  }
+  return hash;
+}
+
+uint everyRoot() {
+  uint hash = 0u;
+  for (uint step = 0u; step < kSweep; ++step) {
+    hash = both(hash, word(vec2(sqrt(swept(step)), sqrt(sweptInRange(step)))));
+  }
+  return hash;
+}

@@ -1,30 +1,18 @@
 // What the lowering puts in place of GLSL's operations: sin(x) becomes exactSin(x), and so on.
 // docs/exactness.md has the bounds and the special values.
 //
-// Operators and built-ins in these files are the driver's own, so only those that every driver
-// agrees on may decide a result. Each function is straight-line code, which the lowering copies
-// into its caller: no branch, loop, `?:` or store to part of a variable.
-//
-// The sign of a zero, the bits of a denormal and the payload of a NaN differ between drivers. Never
-// let the bits of such a value reach a result: classify with float comparisons.
+// In these files `/`, `sqrt`, `min` and `max` of floats are the exact ones of primitives.glsl.
+// Other operators and built-ins are the driver's own, so only those that every driver agrees on may
+// decide a result. float_bits.glsl has the other rules.
 
-#define pick(condition, ifTrue, ifFalse) mix(ifFalse, ifTrue, condition)
+#include "math/float_bits.glsl"
 
-const float kInfinity = 1.0 / 0.0;
-const float kNan = 0.0 / 0.0;
-const float kSmallestNormal = 1.17549435e-38;
 const float kPi = 3.14159265358979;
-
-const uint kSignBit = 0x80000000u;
-const uint kExponentBits = 0x7F800000u;
-const uint kFractionBits = 0x007FFFFFu;
-const uint kBitsOfOne = 0x3F800000u;
 
 // Adding this rounds to a whole number, which is then in the low bits of the sum.
 const float kRounder = 12582912.0;
 
 // clang-format off
-#include "math/exact_divide.glsl"
 #include "math/exact_common.glsl"
 #include "math/exact_exponential.glsl"
 #include "math/exact_trigonometric.glsl"

@@ -1,18 +1,7 @@
 // Comparing, blending, rounding and taking floats apart.
 
-// One instruction each on a CPU, and a NaN in x comes through.
-float atMost(float x, float limit) { return pick(limit < x, limit, x); }
-float atLeast(float x, float limit) { return pick(limit > x, limit, x); }
-
-#if IGNORES_NAN
-float exactMin(float a, float b) { return min(a, b); }
-float exactMax(float a, float b) { return max(a, b); }
-#else
-// A NaN loses to a number. The test for it folds away when `a` is a literal.
-float exactMin(float a, float b) { return pick(a != a, b, atMost(a, b)); }
-float exactMax(float a, float b) { return pick(a != a, b, atLeast(a, b)); }
-#endif
-float exactClamp(float x, float low, float high) { return exactMin(high, exactMax(low, x)); }
+float exactClamp(float x, float low, float high) { return min(max(x, low), high); }
+float exactInverseSqrt(float x) { return 1.0 / sqrt(x); }
 
 bool exactIsNan(float x) { return x != x; }
 bool exactIsInf(float x) { return abs(x) == kInfinity; }
@@ -22,13 +11,13 @@ float exactMix(float a, float b, float t) { return a * (1.0 - t) + b * t; }
 float exactFma(float a, float b, float c) { return a * b + c; }
 
 float exactSmoothStep(float low, float high, float x) {
-  float t = exactClamp(exactDivide(x - low, high - low), 0.0, 1.0);
+  float t = exactClamp((x - low) / (high - low), 0.0, 1.0);
   return t * t * (3.0 - 2.0 * t);
 }
 
 float exactRound(float x) { return roundEven(x); }
 float exactFract(float x) { return x - floor(x); }
-float exactMod(float x, float y) { return x - y * floor(exactDivide(x, y)); }
+float exactMod(float x, float y) { return x - y * floor(x / y); }
 float exactWholePart(float x) { return trunc(x); }
 float exactFractionalPart(float x) { return pick(exactIsInf(x), 0.0, x - trunc(x)); }
 
@@ -53,10 +42,6 @@ float exactLdexp(float x, int exponent) {
 }
 
 // The one zero and the one NaN, for wherever bits can be seen.
-uint exactBits(float x) {
-  uint size = floatBitsToUint(x) & ~kSignBit;
-  return pick(size > kExponentBits, 0x7FC00000u,
-              pick(size > kFractionBits, floatBitsToUint(x), 0u));
-}
+uint exactBits(float x) { return pick(x != x, 0x7FC00000u, floatBitsToUint(withPositiveZero(x))); }
 int exactSignedBits(float x) { return int(exactBits(x)); }
 float exactStored(float x) { return uintBitsToFloat(exactBits(x)); }

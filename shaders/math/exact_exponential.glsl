@@ -57,26 +57,26 @@ float exactSinh(float x) {
   float q = x * x;
   float small = x + x * q * (0.166667163 + q * (0.00833027437 + q * 0.000203728327));
   float e = exactExp(abs(x));
-  return pick(q < 1.0, small, withSignOf(x, 0.5 * e - quotient(0.5, e)));
+  return pick(q < 1.0, small, withSignOf(x, 0.5 * e - 0.5 / e));
 }
 
 float exactCosh(float x) {
   float e = exactExp(abs(x));
-  return 0.5 * e + quotient(0.5, e);
+  return 0.5 * e + 0.5 / e;
 }
 
 float exactTanh(float x) {
   float q = x * x;
   float tail = -0.053737767 + q * (0.0206334963 + q * -0.00569936959);
   float small = x + x * q * (-0.333332807 + q * (0.133314148 + q * tail));
-  float large = 1.0 - quotient(2.0, exactExp(2.0 * abs(x)) + 1.0);
+  float large = 1.0 - 2.0 / (exactExp(2.0 * abs(x)) + 1.0);
   return pick(abs(x) < 0.625, small, withSignOf(x, large));
 }
 
 // log(1 + x), with what the sum rounds away put back.
 float logOfOnePlus(float x) {
   float sum = 1.0 + x;
-  return exactLog(sum) + pick(sum < kInfinity, quotient(x - (sum - 1.0), sum), 0.0);
+  return exactLog(sum) + pick(sum < kInfinity, (x - (sum - 1.0)) / sum, 0.0);
 }
 
 // From here on both inverses are log(2x), and x squared might overflow.
@@ -85,18 +85,18 @@ const float kFarFromOne = 1e8;
 float exactAsinh(float x) {
   float size = abs(x);
   bool far = size > kFarFromOne;
-  float excess = size + quotient(x * x, 1.0 + root(1.0 + x * x));
+  float excess = size + x * x / (1.0 + sqrt(1.0 + x * x));
   return withSignOf(x, logOfOnePlus(pick(far, size, excess)) + pick(far, kLn2, 0.0));
 }
 
 float exactAcosh(float x) {
   bool far = x > kFarFromOne;
-  float excess = (x - 1.0) + root((x - 1.0) * (x + 1.0));
+  float excess = (x - 1.0) + sqrt((x - 1.0) * (x + 1.0));
   return pick(x < 1.0, kNan, logOfOnePlus(pick(far, x, excess)) + pick(far, kLn2, 0.0));
 }
 
 float exactAtanh(float x) {
   float size = abs(x);
-  float result = 0.5 * logOfOnePlus(quotient(size + size, 1.0 - size));
+  float result = 0.5 * logOfOnePlus((size + size) / (1.0 - size));
   return pick(size > 1.0, kNan, withSignOf(x, result));
 }

@@ -6,16 +6,16 @@ float exactDot(vec3 a, vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 float exactDot(vec4 a, vec4 b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
 
 float exactLength(float x) { return abs(x); }
-float exactLength(vec2 v) { return root(exactDot(v, v)); }
-float exactLength(vec3 v) { return root(exactDot(v, v)); }
-float exactLength(vec4 v) { return root(exactDot(v, v)); }
+float exactLength(vec2 v) { return sqrt(exactDot(v, v)); }
+float exactLength(vec3 v) { return sqrt(exactDot(v, v)); }
+float exactLength(vec4 v) { return sqrt(exactDot(v, v)); }
 
 #define FOR_EVERY_SIZE(Vector, Mask)                                     \
   float exactDistance(Vector a, Vector b) { return exactLength(a - b); } \
                                                                          \
   Vector exactNormalize(Vector v) {                                      \
     float size = exactLength(v);                                         \
-    return v * pick(size == 0.0, 0.0, reciprocal(size));                 \
+    return v * pick(size == 0.0, 0.0, 1.0 / size);                       \
   }                                                                      \
                                                                          \
   Vector exactFaceForward(Vector n, Vector incident, Vector reference) { \
@@ -29,7 +29,7 @@ float exactLength(vec4 v) { return root(exactDot(v, v)); }
   Vector exactRefract(Vector incident, Vector n, float ratio) {          \
     float cosine = exactDot(n, incident);                                \
     float k = 1.0 - ratio * ratio * (1.0 - cosine * cosine);             \
-    Vector bent = ratio * incident - (ratio * cosine + root(k)) * n;     \
+    Vector bent = ratio * incident - (ratio * cosine + sqrt(k)) * n;     \
     return pick(Mask(k < 0.0), Vector(0.0), bent);                       \
   }
 
@@ -53,18 +53,18 @@ vec4 cofactors(vec4 a, vec4 b, vec4 c) {
 float exactDeterminant(mat4 m) { return exactDot(m[0], cofactors(m[1], m[2], m[3])); }
 
 mat2 exactInverse(mat2 m) {
-  float scale = exactReciprocal(exactDeterminant(m));
+  float scale = 1.0 / exactDeterminant(m);
   return mat2(vec2(m[1].y, -m[0].y) * scale, vec2(-m[1].x, m[0].x) * scale);
 }
 
 mat3 exactInverse(mat3 m) {
-  float scale = exactReciprocal(exactDeterminant(m));
+  float scale = 1.0 / exactDeterminant(m);
   return transpose(mat3(exactCross(m[1], m[2]) * scale, exactCross(m[2], m[0]) * scale,
                         exactCross(m[0], m[1]) * scale));
 }
 
 mat4 exactInverse(mat4 m) {
-  float scale = exactReciprocal(exactDeterminant(m));
+  float scale = 1.0 / exactDeterminant(m);
   return transpose(mat4(cofactors(m[1], m[2], m[3]) * scale, cofactors(m[0], m[2], m[3]) * -scale,
                         cofactors(m[0], m[1], m[3]) * scale, cofactors(m[0], m[1], m[2]) * -scale));
 }

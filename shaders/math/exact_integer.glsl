@@ -17,6 +17,10 @@ uint fittingUint(float x) { return uint(x); }
 int fittingInt(float x) { return int(x); }
 #endif
 
+#if SATURATES
+int exactToInt(float x) { return int(x); }
+uint exactToUint(float x) { return uint(x); }
+#else
 // The driver is never shown a number that does not fit.
 int exactToInt(float x) {
   int fitting = fittingInt(exactClamp(x, -2147483648.0, 2147483520.0));
@@ -26,6 +30,7 @@ int exactToInt(float x) {
 uint exactToUint(float x) {
   return pick(x >= 4294967296.0, ~0u, fittingUint(exactClamp(x, 0.0, 4294967040.0)));
 }
+#endif
 
 uint exactUnsignedDivide(uint a, uint b) { return pick(b == 0u, ~0u, a / pick(b == 0u, 1u, b)); }
 uint exactUnsignedRemainder(uint a, uint b) { return a - b * exactUnsignedDivide(a, b); }

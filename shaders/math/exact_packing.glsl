@@ -41,8 +41,8 @@ uint toUnorm(float x, float top) { return uint(roundEven(exactClamp(x, 0.0, 1.0)
 uint toSnorm(float x, float top) {
   return uint(int(roundEven(exactClamp(pick(x != x, 0.0, x), -1.0, 1.0) * top)));
 }
-float fromUnorm(uint n, float top) { return quotient(float(n), top); }
-float fromSnorm(int n, float top) { return atLeast(quotient(float(n), top), -1.0); }
+float fromUnorm(uint n, float top) { return float(n) / top; }
+float fromSnorm(int n, float top) { return atLeast(float(n) / top, -1.0); }
 
 uint exactPackUnorm2x16(vec2 v) { return toUnorm(v.x, 65535.0) | (toUnorm(v.y, 65535.0) << 16); }
 uint exactPackSnorm2x16(vec2 v) {

@@ -8,7 +8,7 @@ const float kPiHead = 3.140625;
 const float kPiMiddle = 0.00096893310546875;
 const float kPiTail = -1.27951567551e-6;
 
-// Sine and cosine reduce their angle alike, so a driver does it once for both.
+// Sine and cosine reduce their angle alike, so it is done once for both.
 float roundedHalfTurns(float x) { return x * (1.0 / kPi) + kRounder; }
 
 float reducedAngle(float x) {
@@ -45,13 +45,13 @@ float exactTan(float x) {
   float q = r * r;
   float tail = 0.0248358585 + q * (0.00246817013 + q * 0.00977124181);
   float t = r + r * q * (0.333331048 + q * (0.133401603 + q * (0.0532979593 + q * tail)));
-  return pick((floatBitsToUint(rounded) & 1u) == 0u, t, exactDivide(-1.0, t));
+  return pick((floatBitsToUint(rounded) & 1u) == 0u, t, -1.0 / t);
 }
 
 float exactAtan2(float y, float x) {
   bool steep = abs(y) > abs(x);
   float run = atLeast(pick(steep, abs(y), abs(x)), kSmallestNormal);
-  float t = quotient(pick(steep, abs(x), abs(y)), run);
+  float t = pick(steep, abs(x), abs(y)) / run;
   float q = t * t;
   float q2 = q * q;
   float low = (-0.333323926 + 0.199742287 * q) + q2 * (-0.140414074 + 0.0996868163 * q);
@@ -62,13 +62,13 @@ float exactAtan2(float y, float x) {
 }
 
 float exactAtan(float x) { return exactAtan2(x, 1.0); }
-float exactAsin(float x) { return exactAtan2(x, root((1.0 - x) * (1.0 + x))); }
+float exactAsin(float x) { return exactAtan2(x, sqrt((1.0 - x) * (1.0 + x))); }
 
 float exactAcos(float x) {
   float a = abs(x);
   float a2 = a * a;
   float low = -0.214603201 * a + a2 * (0.0890383869 - 0.0504948832 * a);
   float high = (0.0317424983 - 0.0182688702 * a) + a2 * (0.00749289338 - 0.00148967397 * a);
-  float angle = root(1.0 - a) * (0.5 * kPi + (low + (a2 * a2) * high));
+  float angle = sqrt(1.0 - a) * (0.5 * kPi + (low + (a2 * a2) * high));
   return pick(x < 0.0, kPi - angle, angle);
 }

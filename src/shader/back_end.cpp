@@ -11,8 +11,7 @@
 namespace farfield {
 namespace {
 
-/// See shaders/math/lanes.glsl. The driver's preprocessor knows whether lanes can vote.
-constexpr std::string_view kLeastAmongLanes = "uint leastAmongLanes(uint)";
+/// The driver's preprocessor knows whether lanes can vote.
 constexpr const char* kLanesHeader =
     R"(#if defined(GL_ARB_shader_ballot) && defined(GL_ARB_gpu_shader_int64)
 #extension GL_ARB_shader_ballot : require
@@ -39,6 +38,8 @@ class PreciseCompiler : public spirv_cross::CompilerGLSL {
     leastAmongLanes_ = function;
     add_header_line(kLanesHeader);
   }
+
+  void giveVariableTo(std::uint32_t value) { forced_temporaries.insert(value); }
 
  private:
   void emit_instruction(const spirv_cross::Instruction& instruction) override {
@@ -97,6 +98,28 @@ class PreciseCompiler : public spirv_cross::CompilerGLSL {
   std::uint32_t leastAmongLanes_ = 0;
 };
 
+bool fitsInVariable(const ir::Module& module, ir::Id type) {
+  const spv::Op kind = module.global(type).op;
+  return kind != spv::OpTypePointer && kind != spv::OpTypeImage && kind != spv::OpTypeSampledImage;
+}
+
+/// SPIRV-Cross writes an expression where it is used, which would put it back inside a loop.
+std::vector<ir::Id> valuesUsedInOtherBlocks(const ir::Module& module) {
+  std::vector<ir::Id> found;
+  std::vector<ir::Id> blockOf(module.bound());
+  ir::Id block = 0;
+  for (const ir::Function& function : module.functions) {
+    for (const ir::Instruction& each : function.body) {
+      if (each.op == spv::OpLabel) block = each.result;
+      ir::forEachId(each, [&](ir::Id id) {
+        if (blockOf[id] != 0 && blockOf[id] != block) found.push_back(id);
+      });
+      if (each.type != 0 && fitsInVariable(module, each.type)) blockOf[each.result] = block;
+    }
+  }
+  return found;
+}
+
 /// GLSL reserves double underscores and the prefix "gl_".
 std::string numbered(std::string name, std::size_t number) {
   std::erase(name, '_');
@@ -141,6 +164,7 @@ std::string emitGlsl(ir::Module module, const DriverTraits& traits) {
   module.groupSize = {group[0] * group[1] * group[2], 1, 1};
   try {
     PreciseCompiler compiler(module.binary(), group);
+    for (const ir::Id value : valuesUsedInOtherBlocks(module)) compiler.giveVariableTo(value);
     // The old drivers that limit loops load lane by lane whatever the address, so turns only cost.
     if (lanes != module.functions.end() && !traits.limitsLoops) {
       compiler.useVotesFor(lanes->id);

@@ -10,6 +10,9 @@
 #include "shader/loop_guard.hpp"
 #include "shader/loop_rotation.hpp"
 #include "shader/lower.hpp"
+#include "shader/optimise/optimise.hpp"
+#include "shader/optimise/range_analysis.hpp"
+#include "shader/phi_demotion.hpp"
 #include "shader/plugin_link.hpp"
 
 namespace farfield {
@@ -40,6 +43,13 @@ ir::Module compileSource(const ShaderSource& source, SourceFiles& files) {
   return module;
 }
 
+void finishLowering(ir::Module& module, const CompileOptions& options) {
+  if (!options.optimise) return lowerPrimitives(module, options.traits, {});
+  ir::optimise(module, options.traits);
+  lowerPrimitives(module, options.traits, ir::analyseRanges(module));
+  ir::removeDeadCode(module);
+}
+
 CompiledShader compile(const ShaderSource& source, const CompileOptions& options,
                        SourceFiles& files) {
   ir::Module module = compileSource(source, files);
@@ -49,6 +59,7 @@ CompiledShader compile(const ShaderSource& source, const CompileOptions& options
   // The limit on loops marks the old versions of Mesa that need this.
   if (options.traits.limitsLoops) giveLoopsAnEarlyExit(module);
   std::vector<SourceLocation> loops = guardLoops(module, userEntries, options.traits.limitsLoops);
+  ir::demotePhis(module);
   if (options.math == Math::Exact) {
     lowerOperations(module, options.traits);
     initialiseVariables(module);
@@ -58,6 +69,7 @@ CompiledShader compile(const ShaderSource& source, const CompileOptions& options
   CompiledShader shader{
       .name = source.file, .bindings = assignBindings(module), .loops = std::move(loops)};
   std::ranges::copy(module.groupSize, shader.groupSize.begin());
+  if (options.math == Math::Exact) finishLowering(module, options);
   shader.spirv = module.binary();
   if (options.math == Math::Exact) shieldFromOptimiser(module, options.traits);
   if (options.traits.limitsLoops) loadUniformsEarly(module);
@@ -72,6 +84,7 @@ Hash keyOf(const ShaderSource& source, const CompileOptions& options) {
     key = key.then(link.plugin->hash.hex()).then(link.signature).then(link.alias);
   }
   key = key.then(std::as_bytes(std::span(&options.math, 1)));
+  key = key.then(options.optimise ? "optimised" : "");
   static_assert(std::has_unique_object_representations_v<DriverTraits>);
   key = key.then(std::as_bytes(std::span(&options.traits, 1)));
   // The passes bring in these libraries without the source including them.

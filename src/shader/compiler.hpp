@@ -34,6 +34,8 @@ struct ShaderSource {
 struct CompileOptions {
   Math math = Math::Exact;
   DriverTraits traits;
+  /// False gives the same results more slowly, and so a reference to test the optimiser against.
+  bool optimise = true;
 };
 
 /// A resource that a shader uses. Bindings are assigned by the compiler.

@@ -148,8 +148,9 @@ std::vector<Case> cases(int seeded) {
 }
 
 ShaderSource shaderFor(std::span<const Operation> operations) {
-  std::string text = "#include \"conformance/cases.glsl\"\nvoid main() {\n";
-  text += "if (!loadCase()) return;\n";
+  std::string text = "#include \"conformance/cases.glsl\"\n";
+  for (const Operation& each : operations) text += each.definitions;
+  text += "\nvoid main() {\nif (!loadCase()) return;\n";
   for (std::size_t i = 0; i < operations.size(); ++i) {
     text += fmt::format("report({}, word({}));\n", i, operations[i].expression);
   }
@@ -159,12 +160,12 @@ ShaderSource shaderFor(std::span<const Operation> operations) {
 Extent halvesFor(std::size_t caseCount) { return {256, static_cast<int>(caseCount / 256) + 1}; }
 
 std::vector<std::uint32_t> evaluate(std::span<const Operation> operations,
-                                    std::span<const Case> cases, const DriverTraits& traits) {
+                                    std::span<const Case> cases, const CompileOptions& options) {
   std::vector<std::uint32_t> results(operations.size() * cases.size());
   const Extent size = halvesFor(cases.size());
   std::vector<std::byte> halves(size.area() * infoOf(Format::RGBA16F).texelBytes());
 
-  Evaluator evaluator(compileShader(shaderFor(operations), {.traits = traits}));
+  Evaluator evaluator(compileShader(shaderFor(operations), options));
   evaluator.bindInput("Cases", std::as_bytes(cases));
   evaluator.bindOutput("Results", std::as_writable_bytes(std::span(results)));
   evaluator.bindImage("halves", {Format::RGBA16F, {size.width, size.height, 1}}, halves);

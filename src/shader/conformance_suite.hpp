@@ -20,6 +20,8 @@ struct Operation {
   std::string name;
   /// GLSL. A scalar result is reported as its bits, a vector or a matrix as a hash of them.
   std::string expression;
+  /// Functions that the expression calls, beyond those of shaders/conformance/cases.glsl.
+  std::string definitions;
 };
 
 /// Everything that the lowering keeps or replaces, and what optimisers are known to get wrong.
@@ -38,9 +40,12 @@ ShaderSource shaderFor(std::span<const Operation> operations);
 /// The size of the RGBA16F image `halves`, which the shader uses as scratch.
 Extent halvesFor(std::size_t caseCount);
 
+/// Nothing of the optimiser's is in what drivers are held to.
+inline constexpr CompileOptions kReference{.traits = kHostTraits, .optimise = false};
+
 /// What that shader writes when the CPU evaluator runs it.
 std::vector<std::uint32_t> evaluate(std::span<const Operation> operations,
                                     std::span<const Case> cases,
-                                    const DriverTraits& traits = kHostTraits);
+                                    const CompileOptions& options = kReference);
 
 }  // namespace farfield::suite

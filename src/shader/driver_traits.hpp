@@ -31,6 +31,18 @@ struct DriverTraits {
   bool overrunsLoops = false;
   /// Turns floats into integers one lane at a time.
   bool convertsSlowly = false;
+  /// Its own `int(x)` and `uint(x)` give the nearest that fits, and zero for a NaN.
+  bool saturates = false;
+  /// Under `precise` it never takes `!(a < b)` for `a >= b`.
+  bool keepsNegations = false;
+  /// Never assumes that `x - floor(x)` is less than one.
+  bool keepsFractions = false;
+  /// Makes one instruction of `a < b ? a : b`, and three of `min(a, b)`.
+  bool selectsQuickly = false;
+  /// Computes in every round of a loop what is the same in all of them.
+  bool repeatsInvariants = false;
+  /// An instruction reads a uniform as cheaply as a literal.
+  bool readsUniformsFreely = false;
 
   bool operator==(const DriverTraits&) const = default;
 };

@@ -64,6 +64,10 @@ std::string Function::name() const {
   return signature.substr(start, signature.find('(') - start);
 }
 
+void Function::declare(const std::vector<Instruction>& variables) {
+  body.insert(body.begin() + 1, variables.begin(), variables.end());
+}
+
 SourceLocation Module::locate(Line line) const {
   if (line.number == 0) return {};
   return {files[line.file], line.number};

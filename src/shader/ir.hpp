@@ -65,6 +65,8 @@ struct Function {
   Line line;
 
   std::string name() const;
+  /// Puts OpVariables where they belong, at the start.
+  void declare(const std::vector<Instruction>& variables);
 };
 
 struct Decoration {
@@ -176,6 +178,10 @@ struct Builder {
   }
   void statement(spv::Op op, std::vector<Word> operands = {}) {
     body.push_back({op, 0, 0, std::move(operands), line});
+  }
+  Id variable(Id type) {
+    return value(spv::OpVariable, module.pointerType(spv::StorageClassFunction, type),
+                 {spv::StorageClassFunction});
   }
   void returnZero(Id type) {
     if (type == module.voidType()) return statement(spv::OpReturn);

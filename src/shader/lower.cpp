@@ -1,10 +1,9 @@
 #include "shader/lower.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <cmath>
 
 #include "shader/bindings.hpp"
+#include "shader/front_end.hpp"
 #include "shader/lower_library.hpp"
 #include "shader/lower_tables.hpp"
 
@@ -26,11 +25,17 @@ constexpr spv::ImageFormat kWordFormats[] = {
     spv::ImageFormatR32i,  spv::ImageFormatRg32i,  spv::ImageFormatRgba32i,
     spv::ImageFormatR32ui, spv::ImageFormatRg32ui, spv::ImageFormatRgba32ui};
 
+const ir::Module& libraryFor(const DriverTraits& traits) {
+  return compileLibrary("shaders/math/exact.glsl",
+                        fmt::format("#define CONVERTS_SLOWLY {:d}\n#define SATURATES {:d}\n",
+                                    traits.convertsSlowly, traits.saturates));
+}
+
 /// Each function that takes an instruction returns its replacement, or zero to keep it.
 class Lowering {
  public:
   Lowering(ir::Module& module, const DriverTraits& traits)
-      : module_(module), code_(module), library_(code_, traits) {}
+      : module_(module), code_(module), library_(code_, libraryFor(traits)) {}
 
   void run() {
     code_.rewrite([&](Instruction& instruction) {
@@ -70,11 +75,6 @@ class Lowering {
     switch (instruction.op) {
       case spv::OpExtInst:
         return lowerBuiltIn(instruction);
-      case spv::OpFDiv:
-        return code_.assemble(instruction.type, [&](int i) {
-          const Id dividend = code_.part(operands[0], i);
-          return divide(dividend, code_.part(operands[1], i));
-        });
       case spv::OpMatrixTimesScalar:
       case spv::OpMatrixTimesVector:
       case spv::OpMatrixTimesMatrix:
@@ -141,13 +141,6 @@ class Lowering {
     std::vector<Id> arguments(instruction.operands.begin() + 2, instruction.operands.end());
     const Id type = instruction.type;
     switch (builtIn) {
-      case GLSLstd450FMin:
-      case GLSLstd450FMax:
-        return code_.assemble(type, [&](int i) {
-          std::vector<Id> pair{code_.part(arguments[0], i), code_.part(arguments[1], i)};
-          if (code_.isConstant(pair[1])) std::swap(pair[0], pair[1]);  // The cheaper order.
-          return library_.call(builtIn == GLSLstd450FMin ? "exactMin" : "exactMax", pair);
-        });
       case GLSLstd450Modf:
         code_.store(arguments[1], mapComponents("exactWholePart", arguments[0]));
         return mapComponents("exactFractionalPart", arguments[0]);
@@ -163,19 +156,6 @@ class Lowering {
 
   Id mapComponents(std::string_view function, Id value) {
     return library_.callForEach(function, code_.typeOf(value), {value});
-  }
-
-  Id divide(Id dividend, Id divisor) {
-    const auto constant = std::bit_cast<float>(code_.literal(divisor).value_or(0));
-    int exponent = 0;
-    if (std::abs(std::frexp(constant, &exponent)) == 0.5F && std::abs(exponent) < 100) {
-      return code_.emit(spv::OpFMul, module_.floatType(),
-                        {dividend, module_.floatConstant(1 / constant)});
-    }
-    if (code_.literal(dividend) == std::bit_cast<Word>(1.0F)) {
-      return library_.call("exactReciprocal", {divisor});
-    }
-    return library_.call("exactDivide", {dividend, divisor});
   }
 
   Id scale(Id vector, Id factor) {

@@ -2,25 +2,10 @@
 
 #include <algorithm>
 
-#include "shader/front_end.hpp"
-
 namespace farfield::ir {
-namespace {
 
-const Module& libraryFor(const DriverTraits& traits) {
-  return compileLibrary(
-      "shaders/math/exact.glsl",
-      fmt::format("#define quotient {0}Quotient\n#define reciprocal {0}Reciprocal\n"
-                  "#define root {1}Root\n#define IGNORES_NAN {2:d}\n"
-                  "#define CONVERTS_SLOWLY {3:d}\n",
-                  farfield::nameOf(traits.division), farfield::nameOf(traits.squareRoot),
-                  traits.ignoresNan, traits.convertsSlowly));
-}
-
-}  // namespace
-
-ExactLibrary::ExactLibrary(Rewriter& code, const DriverTraits& traits)
-    : code_(code), library_(libraryFor(traits)), importer_(code.module, library_) {
+ExactLibrary::ExactLibrary(Rewriter& code, const Module& library)
+    : code_(code), library_(library), importer_(code.module, library) {
   for (const Function& function : library_.functions) {
     byName_.emplace(function.name(), &function);
     byId_.emplace(function.id, &function);

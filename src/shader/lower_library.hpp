@@ -6,16 +6,15 @@
 #include <unordered_map>
 #include <vector>
 
-#include "shader/compiler.hpp"
 #include "shader/ir_import.hpp"
 #include "shader/lower_rewriter.hpp"
 
 namespace farfield::ir {
 
-/// The functions of shaders/math/exact.glsl, copied in line wherever the rewriter has got to.
+/// Straight-line functions from shaders/math, copied in line wherever the rewriter has got to.
 class ExactLibrary {
  public:
-  ExactLibrary(Rewriter& code, const DriverTraits& traits);
+  ExactLibrary(Rewriter& code, const Module& library);
 
   /// Picks among overloads by the types of the arguments.
   Id call(std::string_view name, const std::vector<Id>& arguments);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "shader/ir.hpp"
+#include "shader/optimise/folding.hpp"
 
 namespace farfield::ir {
 
@@ -23,6 +24,8 @@ class Rewriter {
 
   /// The id of the result, which is a constant if the operands decide it.
   Id emit(spv::Op op, Id type, std::vector<Word> operands);
+  /// See `ir::fold`.
+  Id fold(Instruction& instruction);
   void store(Id pointer, Id value);
   /// A component, column, element or member. Every part of a scalar is the scalar.
   Id part(Id value, int index);
@@ -32,8 +35,8 @@ class Rewriter {
   const Instruction& definition(Id value) const;
   Id typeOf(Id value) const { return definition(value).type; }
   /// The bits of a scalar constant. True is one.
-  std::optional<Word> literal(Id value) const;
-  bool isConstant(Id value) const;
+  std::optional<Word> literal(Id value) const { return literalOf(module, value); }
+  bool isConstant(Id value) const { return ir::isConstant(module, value); }
 
   spv::Op kindOf(Id type) const { return module.global(type).op; }
   /// Whether a type is a float or a vector of them.
@@ -46,8 +49,6 @@ class Rewriter {
  private:
   void rewrite(Function& function, const std::function<Id(Instruction&)>& visit);
   Id append(Instruction instruction);
-  Id fold(spv::Op op, Id type, const std::vector<Word>& operands);
-  Id foldScalars(spv::Op op, Id type, Word first, Word second);
   void dropUnusedValues();
 
   std::vector<Instruction> body_;

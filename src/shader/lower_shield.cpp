@@ -1,6 +1,6 @@
 // `precise` is not enough: Mesa still turns x * 0 into 0, NVIDIA turns !(a < b) into a >= b, and
 // both work out constant expressions with arithmetic of their own. So whatever a driver could
-// reason from is mixed with a zero that it cannot know.
+// reason from is put in a uniform, or mixed with a zero that it cannot know.
 
 #include <spirv/unified1/GLSL.std.450.h>
 
@@ -9,6 +9,7 @@
 #include <cmath>
 #include <unordered_set>
 
+#include "shader/free_bits.hpp"
 #include "shader/lower.hpp"
 #include "shader/lower_rewriter.hpp"
 
@@ -19,9 +20,20 @@ using ir::Id;
 using ir::Instruction;
 using ir::Word;
 
+/// OpenGL promises room for 512 numbers, and a driver may give each uniform that of four.
+constexpr std::size_t kMostUniformConstants = 100;
+
 bool isArithmetic(spv::Op op) {
   return op == spv::OpFAdd || op == spv::OpFSub || op == spv::OpFMul ||
          op == spv::OpVectorTimesScalar;
+}
+
+bool isBuiltIn(const Instruction& instruction, GLSLstd450 builtIn) {
+  return instruction.op == spv::OpExtInst && instruction.operands[1] == builtIn;
+}
+
+bool isOrdering(spv::Op op) {
+  return op >= spv::OpFOrdLessThan && op <= spv::OpFUnordGreaterThanEqual;
 }
 
 bool isComparison(spv::Op op) {
@@ -41,37 +53,43 @@ bool mustBePrecise(const Instruction& instruction, const DriverTraits& traits) {
 
 class Hider {
  public:
-  explicit Hider(ir::Module& module)
-      : module_(module), code_(module), zero_(addWord(spv::StorageClassPrivate, "zero")) {}
+  Hider(ir::Module& module, const DriverTraits& traits)
+      : module_(module),
+        traits_(traits),
+        code_(module),
+        start_{module, startOfMain_, module.function(module.entryPoint).line},
+        zero_(addGlobal(spv::StorageClassPrivate, module.uintType(), "zero")) {
+    // A uniform that nobody sets is zero.
+    const Id unset = addGlobal(spv::StorageClassUniformConstant, module.uintType(), "unset");
+    start_.statement(spv::OpStore, {zero_, start_.value(spv::OpLoad, module.uintType(), {unset})});
+  }
 
   void run() {
     code_.rewrite([&](Instruction& instruction) -> Id {
       hideConstants(instruction);
-      hideComparisons(instruction);
+      if (!traits_.keepsNegations) hideComparisons(instruction);
+      freeBits_.follow(instruction, code_);
       if (!mustHideResult(instruction)) return 0;
       return hide(code_.emit(instruction.op, instruction.type, instruction.operands));
     });
-
-    // A uniform that nobody sets is zero.
-    ir::Function& main = module_.function(module_.entryPoint);
-    std::vector<Instruction> start;
-    ir::Builder builder{module_, start, main.line};
-    const Id unset = addWord(spv::StorageClassUniformConstant, "unset");
-    builder.statement(spv::OpStore,
-                      {zero_, builder.value(spv::OpLoad, module_.uintType(), {unset})});
-    ir::prepend(main, start);
+    ir::prepend(module_.function(module_.entryPoint), startOfMain_);
   }
 
  private:
-  Id addWord(spv::StorageClass storage, std::string name) {
-    return module_.addVariable(module_.pointerType(storage, module_.uintType()), {std::move(name)});
+  Id addGlobal(spv::StorageClass storage, Id type, std::string name, Id initialiser = 0) {
+    return module_.addVariable(module_.pointerType(storage, type), {std::move(name)}, initialiser);
+  }
+
+  /// One ordinary constant in a sum or a product leaves nothing to fold, and is cheaper left alone.
+  /// So is the 1 of a reciprocal that is only an estimate.
+  bool mayShowConstant(const Instruction& instruction) const {
+    if (instruction.op == spv::OpFDiv) return traits_.division != Rounding::Native;
+    return isArithmetic(instruction.op) || isBuiltIn(instruction, GLSLstd450Fma);
   }
 
   void hideConstants(Instruction& instruction) {
     std::vector<Word>& operands = instruction.operands;
-    // One ordinary constant in a sum or a product leaves nothing to fold, and is cheaper left
-    // alone.
-    bool mayShowOne = isArithmetic(instruction.op);
+    bool mayShowOne = mayShowConstant(instruction);
     for (std::size_t i = 0; i < operands.size(); ++i) {
       if (!ir::isIdOperand(instruction.op, i) || !code_.isConstant(operands[i])) continue;
       if (mayShowOne && isOrdinary(operands[i])) {
@@ -82,13 +100,13 @@ class Hider {
     }
   }
 
-  /// A comparison of floats may be combined with others, and may choose between floats. Any other
+  /// An ordering of floats may be combined with others, and may choose between floats. Any other
   /// use could be rewritten into a negation.
   void hideComparisons(Instruction& instruction) {
     const spv::Op op = instruction.op;
-    if (isComparison(op)) comparisons_.insert(instruction.result);
+    if (isOrdering(op)) comparisons_.insert(instruction.result);
     if (op == spv::OpSelect && code_.isFloat(instruction.type)) return;
-    const bool combines = op == spv::OpLogicalAnd || op == spv::OpLogicalOr || op == spv::OpPhi;
+    const bool combines = op == spv::OpLogicalAnd || op == spv::OpLogicalOr;
     ir::forEachId(instruction, [&](Id& id) {
       if (!comparisons_.contains(id)) return;
       if (combines) {
@@ -101,11 +119,10 @@ class Hider {
 
   Id hideCondition(Id condition) {
     const Id type = code_.typeOf(condition);
-    const Id words = wordsLike(type);
-    const Id ones = code_.assemble(words, [&](int) { return module_.uintConstant(1); });
-    const Id bits =
-        code_.emit(spv::OpSelect, words, {condition, ones, module_.nullConstant(words)});
-    return code_.emit(spv::OpINotEqual, type, {bits, zeros(words)});
+    const Id zero = code_.emit(spv::OpLoad, module_.uintType(), {zero_});
+    const Id truth = code_.emit(spv::OpIEqual, module_.boolType(), {zero, module_.uintConstant(0)});
+    return code_.emit(spv::OpLogicalAnd, type,
+                      {condition, code_.assemble(type, [&](int) { return truth; })});
   }
 
   bool isOrdinary(Id constant) {
@@ -116,16 +133,18 @@ class Hider {
     return true;
   }
 
-  /// Integers are in plain view, and so are the elements of arrays until they are taken out.
+  /// Integers are in plain view, unless they come from a float. So are the elements of arrays,
+  /// until they are taken out.
   bool mustHideResult(const Instruction& instruction) const {
     switch (instruction.op) {
       case spv::OpConvertSToF:
       case spv::OpConvertUToF:
+        return true;
       case spv::OpBitcast:
-        return code_.isFloat(instruction.type);
+        return code_.isFloat(instruction.type) && !freeBits_.hasAny(instruction.operands[0]);
       case spv::OpExtInst:
         // Mesa turns x - floor(x) into its own fract, and then believes that to be less than 1.
-        return instruction.operands[1] == GLSLstd450Floor;
+        return instruction.operands[1] == GLSLstd450Floor && !traits_.keepsFractions;
       case spv::OpCompositeExtract:
         return holdsArray(code_.typeOf(instruction.operands[0]));
       case spv::OpLoad: {
@@ -152,14 +171,33 @@ class Hider {
       return code_.assemble(type, [&](int i) { return hide(code_.part(value, i)); });
     }
     if (!code_.isFloat(type)) return value;
+    if (code_.isConstant(value)) {
+      return code_.assemble(type, [&](int i) {
+        const Word bits = *code_.literal(code_.part(value, i));
+        const Id word = code_.emit(spv::OpLoad, module_.uintType(), {variableFor(bits)});
+        return code_.emit(spv::OpBitcast, module_.floatType(), {word});
+      });
+    }
     const Id words = wordsLike(type);
-    const auto wordAt = [&](int i) {
-      return module_.uintConstant(*code_.literal(code_.part(value, i)));
-    };
-    const Id bits = code_.isConstant(value) ? code_.assemble(words, wordAt)
-                                            : code_.emit(spv::OpBitcast, words, {value});
+    const Id bits = code_.emit(spv::OpBitcast, words, {value});
     const Id mixed = code_.emit(spv::OpBitwiseXor, words, {bits, zeros(words)});
     return code_.emit(spv::OpBitcast, type, {mixed});
+  }
+
+  /// A global that holds some bits from the start of `main`.
+  Id variableFor(Word bits) {
+    Id& variable = constants_[bits];
+    if (variable != 0) return variable;
+    const Id word = module_.uintType();
+    const Id constant = module_.uintConstant(bits);
+    if (traits_.readsUniformsFreely && constants_.size() <= kMostUniformConstants) {
+      return variable = addGlobal(spv::StorageClassUniformConstant, word, "hidden", constant);
+    }
+    variable = addGlobal(spv::StorageClassPrivate, word, "hidden");
+    const Id zero = start_.value(spv::OpLoad, word, {zero_});
+    start_.statement(spv::OpStore,
+                     {variable, start_.value(spv::OpBitwiseXor, word, {constant, zero})});
+    return variable;
   }
 
   Id wordsLike(Id type) { return module_.vectorType(module_.uintType(), module_.partCount(type)); }
@@ -170,15 +208,20 @@ class Hider {
   }
 
   ir::Module& module_;
+  const DriverTraits& traits_;
   ir::Rewriter code_;
+  std::vector<Instruction> startOfMain_;
+  ir::Builder start_;
   Id zero_;
+  std::map<Word, Id> constants_;
+  ir::FreeBits freeBits_;
   std::unordered_set<Id> comparisons_;
 };
 
 }  // namespace
 
 void shieldFromOptimiser(ir::Module& module, const DriverTraits& traits) {
-  Hider(module).run();
+  Hider(module, traits).run();
   module.removeUnused();
   for (const ir::Function& function : module.functions) {
     for (const Instruction& instruction : function.body) {

@@ -18,7 +18,7 @@ struct Replacement {
 // clang-format off
 constexpr spv::Op kKept[] = {
     // Control flow.
-    OpLabel, OpBranch, OpBranchConditional, OpSwitch, OpSelectionMerge, OpLoopMerge, OpPhi,
+    OpLabel, OpBranch, OpBranchConditional, OpSwitch, OpSelectionMerge, OpLoopMerge,
     OpFunctionCall, OpReturn, OpReturnValue, OpUnreachable,
     // Moving values about.
     OpVariable, OpLoad, OpCopyObject, OpSelect, OpArrayLength, OpImage, OpImageQuerySize,
@@ -27,6 +27,8 @@ constexpr spv::Op kKept[] = {
     OpFNegate, OpFAdd, OpFSub, OpFMul, OpVectorTimesScalar, OpConvertSToF, OpConvertUToF,
     OpFOrdEqual, OpFUnordNotEqual, OpFOrdLessThan, OpFOrdLessThanEqual, OpFOrdGreaterThan,
     OpFOrdGreaterThanEqual,
+    // For lowerPrimitives.
+    OpFDiv,
     // Integers, which wrap around.
     OpSNegate, OpIAdd, OpISub, OpIMul, OpIAddCarry, OpISubBorrow, OpUMulExtended, OpSMulExtended,
     OpNot, OpBitwiseAnd, OpBitwiseOr, OpBitwiseXor, OpBitReverse, OpBitCount,
@@ -44,6 +46,8 @@ constexpr GLSLstd450 kKeptBuiltIns[] = {
     GLSLstd450FAbs, GLSLstd450Floor, GLSLstd450Ceil, GLSLstd450Trunc, GLSLstd450RoundEven,
     GLSLstd450SAbs, GLSLstd450SSign, GLSLstd450SMin, GLSLstd450SMax, GLSLstd450UMin, GLSLstd450UMax,
     GLSLstd450FindILsb, GLSLstd450FindSMsb, GLSLstd450FindUMsb,
+    // For lowerPrimitives.
+    GLSLstd450Sqrt, GLSLstd450FMin, GLSLstd450FMax,
 };
 // clang-format on
 
@@ -86,7 +90,6 @@ constexpr Replacement<GLSLstd450> kScalarBuiltIns[] = {
     {GLSLstd450Log, "exactLog"},
     {GLSLstd450Exp2, "exactExp2"},
     {GLSLstd450Log2, "exactLog2"},
-    {GLSLstd450Sqrt, "exactSqrt"},
     {GLSLstd450InverseSqrt, "exactInverseSqrt"},
     {GLSLstd450FClamp, "exactClamp"},
     {GLSLstd450SClamp, "exactIntegerClamp"},

@@ -2,7 +2,6 @@
 #include <array>
 #include <map>
 #include <set>
-#include <utility>
 
 #include "shader/lower.hpp"
 #include "shader/lower_rewriter.hpp"
@@ -146,7 +145,6 @@ void initialiseVariables(ir::Module& module) {
     if (function.id == module.entryPoint) unset.insert(globals.begin(), globals.end());
     if (unset.empty()) continue;
 
-    // The first block keeps its label, which a phi may name, and gets a new one before it.
     std::vector<Instruction> start;
     ir::Builder builder{module, start, function.line};
     for (const Id variable : unset) {
@@ -155,9 +153,6 @@ void initialiseVariables(ir::Module& module) {
       }
       storeZeros(builder, variable, types[variable]);
     }
-    const Id first = std::exchange(function.body.front().result, module.newId());
-    builder.statement(spv::OpBranch, {first});
-    start.push_back({spv::OpLabel, 0, first});
     ir::prepend(function, start);
   }
 }

@@ -5,6 +5,7 @@
 
 #include "gl/driver_trials.hpp"
 #include "golden/project.hpp"
+#include "shader/random_programs.hpp"
 #include "support/device.hpp"
 #include "support/paths.hpp"
 
@@ -44,6 +45,11 @@ TEST(Conformance, TheDriversOwnOperationsFail) {
 
 TEST(Conformance, FurtherRandomExpressionsAgree) {
   expectExact(checkOperations(device(), suite::randomExpressions(2, 160), suite::cases(256),
+                              {.traits = device().traits()}));
+}
+
+TEST(Conformance, RandomProgramsAgree) {
+  expectExact(checkOperations(device(), test::RandomPrograms(2).take(16), suite::cases(64),
                               {.traits = device().traits()}));
 }
 

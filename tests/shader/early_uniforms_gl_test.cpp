@@ -26,7 +26,7 @@ TEST(EarlyUniforms, AreReadBeforeAnyBranchAndKeepTheirValues) {
   const std::string branches = main.substr(main.find("if ("));
   for (const char* member : {"pair", "spin"})
     EXPECT_THAT(branches, Not(testing::HasSubstr(member)));
-  EXPECT_THAT(main, Not(testing::HasSubstr("many")));
+  EXPECT_THAT(main.substr(0, main.find("if (")), Not(testing::HasSubstr("many")));
 
   std::vector<float> counting(std::size_t{4} * 48);
   std::iota(counting.begin(), counting.end(), 0.F);

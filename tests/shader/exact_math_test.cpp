@@ -33,7 +33,7 @@ std::uint32_t canonical(float value) {
 std::vector<std::uint32_t> run(const std::string& expression, std::span<const suite::Case> cases,
                                const DriverTraits& traits = kHostTraits) {
   const suite::Operation operation[] = {{"", expression}};
-  return suite::evaluate(operation, cases, traits);
+  return suite::evaluate(operation, cases, {.traits = traits});
 }
 
 /// Set FARFIELD_SAMPLES to look harder.

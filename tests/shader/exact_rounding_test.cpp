@@ -47,10 +47,7 @@ std::vector<glm::vec2> pushedResults(std::string_view call, std::vector<glm::vec
     layout(local_size_x = 1) in;
     layout(std430) buffer Pairs {{ vec2 pairs[]; }};
     #define roundEven(units) floor((units) + {:.2f})
-    #define quotient portableQuotient
-    #define reciprocal portableReciprocal
-    #define root portableRoot
-    #include "math/exact.glsl"
+    #include "math/primitives.glsl"
     void main() {{
       vec2 pair = pairs[gl_WorkGroupID.x];
       pairs[gl_WorkGroupID.x].x = {};
@@ -66,7 +63,7 @@ TEST(ExactRounding, NearlyTiedRootsAreRightFromEitherSide) {
   const std::vector<glm::vec2> numbers = numbersWithNearlyTiedRoots();
   ASSERT_GT(numbers.size(), 50U);
   for (const double push : {-0.25, 0.0, 0.25}) {
-    const std::vector<glm::vec2> roots = pushedResults("root(pair.x)", numbers, push);
+    const std::vector<glm::vec2> roots = pushedResults("portableRoot(pair.x)", numbers, push);
     for (std::size_t i = 0; i < numbers.size(); ++i) {
       ASSERT_EQ(roots[i].x, std::sqrt(numbers[i].x)) << "case " << i << ", pushed by " << push;
     }
@@ -76,7 +73,8 @@ TEST(ExactRounding, NearlyTiedRootsAreRightFromEitherSide) {
 TEST(ExactRounding, NearlyTiedQuotientsAreRightFromEitherSide) {
   const std::vector<glm::vec2> pairs = nearlyTiedFractions();
   for (const double push : {-0.25, 0.0, 0.25}) {
-    const std::vector<glm::vec2> quotients = pushedResults("quotient(pair.x, pair.y)", pairs, push);
+    const std::vector<glm::vec2> quotients =
+        pushedResults("portableQuotient(pair.x, pair.y)", pairs, push);
     for (std::size_t i = 0; i < pairs.size(); ++i) {
       ASSERT_EQ(quotients[i].x, pairs[i].x / pairs[i].y) << "case " << i << ", pushed by " << push;
     }

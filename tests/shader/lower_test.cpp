@@ -56,14 +56,14 @@ TEST(Lowering, RefusesWithFileLineAndCause) {
 
 TEST(Lowering, LeavesOnlyOperationsThatDriversAgreeOn) {
   const CompiledShader shader =
-      compileShader(suite::shaderFor(suite::operations()), {.traits = kHostTraits});
+      compileShader(suite::shaderFor(suite::operations()), suite::kReference);
   std::set<spv::Op> others;
   for (const ir::Function& function : ir::Module(shader.spirv).functions) {
     for (const ir::Instruction& each : function.body) {
       if (each.op == spv::OpExtInst) {
         const auto builtIn = static_cast<GLSLstd450>(each.operands[1]);
         EXPECT_TRUE(ir::ruleFor(builtIn).action == ir::Rule::Action::Keep ||
-                    builtIn == GLSLstd450Sqrt || builtIn == GLSLstd450SClamp)
+                    builtIn == GLSLstd450SClamp)
             << builtIn;
       } else if (ir::ruleFor(each.op).action != ir::Rule::Action::Keep) {
         others.insert(each.op);
@@ -74,13 +74,14 @@ TEST(Lowering, LeavesOnlyOperationsThatDriversAgreeOn) {
   using enum spv::Op;
   EXPECT_THAT(others,
               ElementsAre(OpStore, OpAccessChain, OpVectorExtractDynamic, OpImageRead, OpImageWrite,
-                          OpConvertFToU, OpConvertFToS, OpBitcast, OpUDiv, OpSDiv, OpFDiv,
+                          OpConvertFToU, OpConvertFToS, OpBitcast, OpUDiv, OpSDiv,
                           OpShiftRightLogical, OpShiftRightArithmetic, OpShiftLeftLogical));
 }
 
 TEST(Lowering, DividesByAPowerOfTwoWithAProduct) {
   const auto divides = [](const char* statement) {
-    return compileShader(shaderWith("", statement)).glsl.find(" / ") != std::string::npos;
+    return compileShader(shaderWith("", statement), {.traits = kHostTraits}).glsl.find(" / ") !=
+           std::string::npos;
   };
   EXPECT_FALSE(divides("v /= -0.25;"));
   EXPECT_TRUE(divides("v /= 3.0;"));

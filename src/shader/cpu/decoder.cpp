@@ -69,12 +69,6 @@ class Decoder {
     Registers result;
   };
 
-  /// A value that a block leaves for an OpPhi of the next.
-  struct Handover {
-    Id value = 0;
-    Registers to;
-  };
-
   void decodeGlobal(const Instruction& global) {
     if (global.type == 0) return;
     if (global.op != spv::OpVariable) return values_.decode(global);
@@ -115,14 +109,6 @@ class Decoder {
         values_[parameter.result] = code_.allocate(storage_.scalarCount(parameter.type));
       }
     }
-    for (const Instruction& phi : function.body) {
-      if (phi.op != spv::OpPhi) continue;
-      const Registers& arriving = values_[phi.result] =
-          code_.allocate(storage_.scalarCount(phi.type));
-      for (std::size_t i = 0; i < phi.operands.size(); i += 2) {
-        handovers_[phi.operands[i + 1]].push_back({phi.operands[i], arriving});
-      }
-    }
   }
 
   void decodeBody(const ir::Function& function) {
@@ -139,10 +125,7 @@ class Decoder {
     const std::vector<Word>& operands = instruction.operands;
     switch (instruction.op) {
       case spv::OpLabel:
-        code_.place(block_ = instruction.result);
-        return true;
-      case spv::OpPhi:
-        values_[instruction.result] = code_.snapshot(values_[instruction.result]);
+        code_.place(instruction.result);
         return true;
       case spv::OpBranch:
       case spv::OpBranchConditional:
@@ -171,7 +154,6 @@ class Decoder {
 
   void branch(const Instruction& instruction) {
     const std::vector<Word>& operands = instruction.operands;
-    for (const Handover& each : handovers_[block_]) code_.copy(each.to, values_[each.value]);
     if (instruction.op == spv::OpBranch) return code_.jump(kJump, operands[0]);
     const Register selector = values_[operands[0]][0];
     if (instruction.op == spv::OpBranchConditional) {
@@ -279,9 +261,6 @@ class Decoder {
   Expressions values_;
   std::unordered_map<Id, Pointer> pointers_;
   std::unordered_map<Id, Callee> callees_;
-  /// By the block that makes them.
-  std::unordered_map<Id, std::vector<Handover>> handovers_;
-  Id block_ = 0;
   ir::Line line_;
 };
 
