@@ -1,5 +1,7 @@
 #include "gl/frame.hpp"
 
+#include <bit>
+
 #include "core/error.hpp"
 
 namespace farfield::gl {
@@ -11,6 +13,13 @@ graph::Access accessFor(const Program& program, std::string_view name, graph::Ac
   if (binding && binding->kind == Binding::Kind::StorageImage) return graph::Access::Image;
   if (binding && binding->kind == Binding::Kind::UniformBuffer) return graph::Access::Uniform;
   return usual;
+}
+
+/// llvmpipe compiles a program again for a texture with a side that is a power of two. Few pictures
+/// have one, so a program that takes a picture in one pass and a list in another is compiled once.
+int offPowerOfTwo(int side) {
+  while (side < kMaxPictureSide && std::has_single_bit(static_cast<unsigned>(side))) ++side;
+  return side;
 }
 
 }  // namespace
@@ -46,7 +55,12 @@ ComputePass& ComputePass::readLength(std::string name, graph::Buffer length) {
 }
 
 graph::Texture ComputePass::create(const std::string& name, const graph::TextureDesc& desc) {
-  return write(name, graph_->create(name, desc));
+  if (!desc.scratch) return write(name, graph_->create(name, desc));
+  const Extent size = desc.size.in(graph_->frameSize());
+  if (!invocations_) invocations_ = size;
+  graph::TextureDesc padded = desc;
+  padded.size = graph::Size::fixed({offPowerOfTwo(size.width), offPowerOfTwo(size.height)});
+  return write(name, graph_->create(name, padded));
 }
 
 graph::Buffer ComputePass::create(const std::string& name, const graph::BufferDesc& desc) {

@@ -103,6 +103,24 @@ void main() { corner = texelFetch(picture, textureSize(picture, 0) - 1, 0).x; })
   }
 }
 
+TEST(Programs, GetScratchTexturesWithNoSideAPowerOfTwo) {
+  const Program& program = device().program({.file = "sizes.comp", .text = R"(#version 450
+layout(local_size_x = 1) in;
+layout(r32f) writeonly uniform image2D list;
+layout(std430) buffer Sizes { ivec4 sizes; };
+void main() { sizes = ivec4(imageSize(list), gl_NumWorkGroups.xy); })"});
+  Buffer sizes(device(), "sizes", 4 * sizeof(int));
+  for (const auto& [asked, given] : {std::pair<Extent, Extent>({8, 1}, {9, 3}), {{7, 4}, {7, 5}}}) {
+    Frame frame(asked);
+    ComputePass& pass = frame.addPass("sizes", program);
+    std::ignore = pass.create("list", {.format = Format::R32F, .scratch = true});
+    std::ignore = pass.modify("Sizes", frame.import(sizes));
+    Executor(device()).run(frame);
+    EXPECT_THAT(sizes.read<int>(),
+                testing::ElementsAre(given.width, given.height, asked.width, asked.height));
+  }
+}
+
 /// Passes that each add their number to the last one's picture, with programs that no cache has.
 struct Adders {
   static constexpr Extent kSize{5, 3};
