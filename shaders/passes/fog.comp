@@ -1,7 +1,7 @@
 // Dims each pixel by the fog in front of it, and adds the light that the fog scatters.
+#include "light/depth.glsl"
 #include "light/lamp.glsl"
 #include "light/radiance.glsl"
-#include "light/shading_point.glsl"
 #include "light/skylight.glsl"
 #include "noise/smooth.glsl"
 
@@ -117,9 +117,8 @@ float forwardScattering(float cosine) {
 void main() {
   ivec2 pixel = thisPixel();
   if (!isInView(pixel)) return;
-  ShadingPoint point = shadingPointAt(pixel);
-  Cone ray = point.cone;
-  ray.far = min(point.t, fog.range);
+  Cone ray = rayThrough(pixel);
+  ray.far = min(ray.far, fog.range);
   float depth = fog.density * ray.far * meanLayer(ray) * meanThickness(ray);
   float clear = exp(-depth);
 

@@ -1,6 +1,6 @@
 // Adds the light that each ray gathers while it passes close to glowing shapes.
+#include "light/depth.glsl"
 #include "light/radiance.glsl"
-#include "light/shading_point.glsl"
 #define Payload vec3
 #include "march/trace.glsl"
 
@@ -41,9 +41,9 @@ void leave(inout vec3 sum, inout Cone cone, Cursor cursor, Step step, bool stopp
 void main() {
   ivec2 pixel = thisPixel();
   if (!isInView(pixel)) return;
-  ShadingPoint point = shadingPointAt(pixel);
-  Cone cone =
-      Cone(point.cone.origin, point.cone.direction, point.cone.near, point.t, halos.widest, 0.0);
+  Cone cone = rayThrough(pixel);
+  cone.radius = halos.widest;
+  cone.spread = 0.0;
   // No step is over-relaxed, as each adds light.
   TraceSettings settings =
       TraceSettings(halos.first, halos.end, marching.steps, kEndless, 0.0, kEndless, false, true);

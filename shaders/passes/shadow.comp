@@ -27,8 +27,7 @@ float clearanceOn(Cone cone, float t, Step step) {
   vec3 sizes = vec3(step.previous * step.slack, step.gap, step.stride) * unit;
   // An edge that both samples were nearest to lies where their spheres meet.
   float back = 0.5 * (sizes.z + (sizes.y * sizes.y - sizes.x * sizes.x) * (1.0 / sizes.z));
-  back =
-      mix(0.0, lesser(back, sizes.z), back > 0.0 && sizes.z > 0.0 && sizes.z < sizes.x + sizes.y);
+  back = mix(0.0, lesser(back, sizes.z), back > 0.0 && sizes.z > 0.0 && sizes.z < sizes.x);
   float radius = radiusOfBall(cone, t - back * last) * unit;
   float squared = (sizes.y * sizes.y - back * back) * (1.0 / (radius * radius));
   return mix(0.0, lesser(sizes.y * sizes.y, squared), step.gap > 0.0);
@@ -43,9 +42,7 @@ Verdict visit(inout Payload ray, Cone cone, Cursor cursor, Step step) {
   // The sun lights the inside of a solid as if its walls were not there.
   bool counts = cursor.side > 0.0 || !kIsSun;
   ray.visible = mix(ray.visible, clear, clear < ray.visible && counts);
-  // In the penumbra a ray goes on by no less than half its width.
-  float stride = greater(cursor.distance * ray.strideShare, 0.5 * step.radius);
-  return Verdict(stride, ray.visible < kDark * kDark || !counts);
+  return Verdict(cursor.distance * ray.strideShare, ray.visible < kDark * kDark || !counts);
 }
 
 void leave(inout Payload ray, inout Cone cone, Cursor cursor, Step step, bool stopped, float exit) {
@@ -68,7 +65,6 @@ void main() {
   settings.steps *= 0.5;
   settings.boxMargin = ray.missMargin;
   settings.firstLimit = 4.0 * point.radius;
-  settings.clearShare = 0.4;
   settings.cutsToBoxes = true;
   settings.mayBeginInside = point.beganInside;
   if (!trace(ray, cone, settings, task.texel) || !commit(task.texel)) return;

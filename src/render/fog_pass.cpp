@@ -52,7 +52,7 @@ graph::Texture addFog(const FrameBuilder& builder, const GBuffer& gbuffer, graph
                        .thinning = static_cast<float>(thinning)};
   return builder.add("fog")
       .uniforms("Fog", block)
-      .read("gbuffer", gbuffer.texels)
+      .read("depths", gbuffer.depth)
       .read("Skylight", skylight)
       .modify("radiance", radiance);
 }

@@ -94,7 +94,7 @@ graph::Texture addGlow(const FrameBuilder& builder, const GBuffer& gbuffer,
   auto& glow = builder.add("glow", posed.fieldShader(FrameBuilder::fileOf("glow"), variant))
                    .uniforms("Glow", GlowBlock{posed.halos.records, posed.widestGlow});
   addSuspendedTraces(glow);
-  return gbuffer.feed(glow).modify("radiance", radiance);
+  return glow.read("depths", gbuffer.depth).modify("radiance", radiance);
 }
 
 }  // namespace

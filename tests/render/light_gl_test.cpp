@@ -332,7 +332,7 @@ TEST(Fog, DimsByItsOpticalDepthAndScattersTheSkyAndTheSun) {
     scene.fog.floor = floor;
     scene.fog.height = height;
     for (const Pixel& pixel : pixelsOf(scene, {15, 15})) {
-      const double length = pixel.isSky() ? 12 : pixel.distance - pixel.radiusAt(pixel.distance);
+      const double length = pixel.isSky() ? 12 : pixel.distance;
       const double clear = std::exp(-0.1 * integral(0, length, 200, [&](double t) {
         return height == 0 ? 1 : std::min(std::exp((floor - pixel.along(t).y) / height), 1.0);
       }));

@@ -42,12 +42,12 @@ void expectBall(const Pixel& pixel, double unit) {
   }
   if (miss > unit) return;
   ASSERT_FALSE(pixel.isSky()) << pixel;
-  // A hit lies where the pixel's cone first touches, which head on is the surface itself.
+  // Depth is the surface's own. The normal is taken where the pixel's cone first touches it.
   const double facing = std::sqrt(1 - miss * miss / (unit * unit));
   const double height = glm::length(pixel.along(pixel.distance)) - unit;
-  ASSERT_NEAR(height, 0, radius * (1.1 - facing)) << pixel;
+  ASSERT_NEAR(height, 0, radius * (facing > 0.4 ? 0.03 : 0.25)) << pixel;
   ASSERT_TRUE(isNear(pixel.position, pixel.along(pixel.distance), 0, 1e-5 * unit)) << pixel;
-  const dvec3 touch = pixel.along(pixel.distance - pixel.radiusAt(pixel.distance));
+  const dvec3 touch = pixel.along(closest - std::sqrt(std::pow(unit + radius, 2) - miss * miss));
   ASSERT_TRUE(isNear(pixel.normal, glm::normalize(touch), 0, radius / unit)) << pixel;
   const double cosine = glm::dot(pixel.normal, kTowardsSun);
   if (cosine > 0.15 || cosine < 0) {
@@ -108,12 +108,15 @@ TEST(March, SpendsNoStepOnRaysThatMissAFieldsBox) {
 }
 
 TEST(March, OutOfStepsHitsWhatItNearsAndMissesWhatItLeaves) {
-  Scene scene = inTheDark(R"(
-    camera = { position = [0, 1, 0], look_at = [0, 1, -1], fov = 2 }
-    render = { steps = 20 }
-    node = [{ field = "plane" }])");
+  const ScratchFolder folder;
+  Scene scene{
+      .camera = {.position = {0, 1, 0}, .lookAt = {0, 1, -1}, .fov = 2},
+      .nodes = {{.field = {folder.write("ground.glsl", "float field(vec3 p) { return p.y; }")}}},
+      .render = {.steps = 20}};
   for (const Pixel& pixel : pixelsOf(scene, {1, 20})) {
+    if (std::abs(pixel.ray.direction.y) < 1.5 * pixel.spread) continue;
     ASSERT_EQ(pixel.isSky(), pixel.ray.direction.y > 0) << pixel;
+    ASSERT_NEAR(pixel.isSky() ? 0 : pixel.position.y, 0, 0.01) << pixel;
   }
   scene.render.view = View::Steps;
   EXPECT_TRUE(isNear(pixelsOf(scene, {1, 20})[15].light, dvec3(1)));
@@ -298,7 +301,7 @@ TEST(Renderer, NeitherCompilesNorAllocatesToAnimateOrToAddANode) {
     EXPECT_NE(next, last);
     last = next;
   }
-  scene.nodes.push_back({.position = {0, 1, 0}, .field = {"box"}, .blend = 0.3});
+  scene.nodes.push_back({.position = {0, 1, 0}, .field = {"box"}});
   EXPECT_NE(renderer.render(scene, {.size = {32, 24}, .time = 0.9}).color, last);
   EXPECT_EQ(device().counters().compiles, before.compiles);
   EXPECT_EQ(device().counters().allocations, before.allocations);

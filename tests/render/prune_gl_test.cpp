@@ -177,12 +177,12 @@ TEST(Pruning, DrawsWhatQueriesFind) {
   SceneQueries queries(scene);
   int hits = 0;
   for (const Pixel& pixel : pixelsOf(scene, {64, 48})) {
-    if (pixel.isSky()) {
-      ASSERT_FALSE(queries.cast(pixel.ray)) << pixel;
-      continue;
-    }
-    ++hits;
-    ASSERT_NEAR(queries.distance(pixel.position), 0, 1.5 * pixel.radiusAt(pixel.distance)) << pixel;
+    if (!queries.cast(pixel.ray)) continue;
+    ASSERT_FALSE(pixel.isSky()) << pixel;
+    const double radii = queries.distance(pixel.position) / pixel.radiusAt(pixel.distance);
+    // At an outline, a face's plane is followed a little past its edge.
+    ASSERT_NEAR(radii, 0, 3) << pixel;
+    hits += std::abs(radii) < 0.25 ? 1 : 0;
   }
   EXPECT_GT(hits, 500);
 }

@@ -31,6 +31,8 @@ TEST(Shortcuts, LoseNoWireThinnerThanAPixel) {
       const double t = glm::dot(way, {wire.x, wire.z}) / glm::dot(way, way);
       const dvec3 nearest = pixel.along(t);
       if (std::hypot(nearest.x - wire.x, nearest.z - wire.z) > 0.8 * pixel.radiusAt(t)) continue;
+      // The foot of a wire merges with the ground.
+      if (nearest.y < pixel.radiusAt(t)) continue;
       ASSERT_LE(pixel.distance, t + 2 * pixel.radiusAt(t)) << pixel;
       ++crossings;
     }
