@@ -11,10 +11,11 @@ uniform float leak = 1.0;   // The share of colour that crosses from one surface
 
 const int kTaps = 6;
 
-float lightShare(vec3 color) {
+// The share of a colour that flows backwards.
+float backwardsShare(vec3 color) {
   float light = max(luminance(color), 0.0);
-  light *= light;
-  return light * (1.0 / (light + pivot * pivot + 1e-12));
+  float dark = pivot * pivot + 1e-12;
+  return split * dark * (1.0 / (light * light + dark));
 }
 
 vec4 bakeMap(vec2 uv) {
@@ -34,7 +35,7 @@ vec4 effect(vec2 uv) {
     float along = (float(i % kTaps) + jitter) * (1.0 / float(kTaps));
     vec2 from = uv + path * (upstream ? -along : along);
     vec3 color = sourceTexel(from).rgb;
-    float backwards = split * (1.0 - lightShare(color));
+    float backwards = backwardsShare(color);
     float weight = (1.0 - along) * (upstream ? 1.0 - backwards : backwards);
     if (leak < 1.0) {
       float otherDepth = depth(from);
