@@ -22,11 +22,9 @@ expect = [{ pixel = [192, 108], sky = false }, { pixel = [0, 0], sky = true }]
   EXPECT_THAT(run("update"), ends(0, "2 added", "Driver: "));
   EXPECT_EQ(readPng(folder / "golden/ball.png").size(), (Extent{384, 216}));
 
-  // Exposure comes in with the last pass.
+  // Exposure comes in with the pass that writes the picture.
   folder.write("probes/ball.toml", ball + "[render]\nexposure = 2");
-  const std::string last =
-      golden::split(golden::split(read("golden/ball.record"), '\n').back(), ' ')[1];
-  EXPECT_THAT(run("check"), ends(1, "first changed pass: " + last, "moved: broken"));
+  EXPECT_THAT(run("check"), ends(1, "first changed pass: sun (output 'picture')", "moved: broken"));
 }
 
 TEST_F(GoldenScenes, ADriverThatFailsTheConformanceTestUpdatesNothing) {

@@ -181,6 +181,28 @@ TEST(Silhouettes, OnlyCubesAndPlanesFillTheirBoxes) {
   EXPECT_FALSE(fillsItsBox(open));
 }
 
+TEST(Silhouettes, PlacedBoundsHoldEveryCornerAndFitATurnedBall) {
+  test::Dice dice;
+  for (const std::string name : {"sphere", "capsule", "cube", "plane", "wedge"}) {
+    const mesh::Primitive shape = mesh::shapeNamed(name);
+    for (int i = 0; i < 20; ++i) {
+      const Transform transform{{dice.triple(-1, 1), dice.triple(-1, 1), dice.triple(-1, 1)},
+                                dice.triple(-9, 9)};
+      Box least;
+      for (const glm::dvec3 corner : shape.positions) {
+        least = least.joined(Box::around(transform.linear * corner + transform.translation, {}));
+      }
+      const Box box = placedBounds(shape.bounds, ellipsoidAround(shape), transform);
+      const glm::dvec3 low = least.low - box.low;
+      const glm::dvec3 high = box.high - least.high;
+      for (const double spare : {low.x, low.y, low.z, high.x, high.y, high.z}) {
+        ASSERT_GT(spare, -1e-12) << name;
+        ASSERT_LT(spare, name == "sphere" ? 0.005 : kEndless);
+      }
+    }
+  }
+}
+
 TEST(Solids, AreClosedAndFaceOutwards) {
   EXPECT_FALSE(isSolid(mesh::plane(7)));
   for (const char* name : {"cube", "sphere", "capsule", "wedge"}) {

@@ -48,7 +48,7 @@ TreeLink CasterStore::upload(const Pieces& pieces, const Kinds& kinds, bool occl
       const Form& form = forms[formOfPiece_[i]];
       const Transform eyeFromShape = pieces.eyeFromShape(pieces.all[i]);
       const Transform eyeFromLocal = eyeFromShape * form.shapeFromLocal;
-      const Box box = form.kind.part.shape.bounds.mapped(eyeFromShape);
+      const Box box = placedBounds(form.kind.part.shape.bounds, form.ellipsoid, eyeFromShape);
       const double reach = glm::compMax(glm::max(glm::abs(box.low), glm::abs(box.high)));
       if (!(reach < kFarthestCaster) || !eyeFromLocal.isInvertible()) {
         formOfPiece_[i] = kNoForm;
@@ -117,6 +117,7 @@ void CasterStore::uploadForms(std::span<Form> forms, bool occlude) {
                    .silhouette = static_cast<Address>(silhouetteRange_.first() +
                                                       silhouettes.size() * kTexelsOf<Silhouette>)};
     const ShadowTrees::Tree tree = trees_.find(part.rest(), part.shape);
+    form.ellipsoid = tree.ellipsoid;
     const Draw& draw = form.kind.draw;
     const bool isOpaque = part.material().alphaMode == mesh::AlphaMode::Opaque;
     silhouettes.push_back({.scale = form.shapeFromLocal.linear * glm::dvec3(1),

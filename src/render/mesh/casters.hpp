@@ -25,6 +25,7 @@ class CasterStore {
     const PartKind& kind;
     Shortening shortening;
     Transform shapeFromLocal;
+    glm::dvec3 ellipsoid{0};
     /// Not yet placed.
     Caster caster;
   };

@@ -2,6 +2,7 @@
 
 #include "core/parallel.hpp"
 #include "render/mesh/normal_bounds.hpp"
+#include "render/mesh/silhouette.hpp"
 
 namespace farfield::raster {
 namespace {
@@ -36,7 +37,8 @@ ShadowTrees::Tree ShadowTrees::find(const mesh::Primitive& rest, const mesh::Pri
     if (shape.positions.data() == rest.positions.data() && isSolid(shape)) {
       normals = pool_.add(normalBoundsOf(shape, branches.tree));
     }
-    const Tree tree{branches.tree.root(addresses), shape.bounds.center(), normals.first()};
+    const Tree tree{branches.tree.root(addresses), shape.bounds.center(), ellipsoidAround(shape),
+                    normals.first()};
     return Fitted{shape, tree, std::move(nodes), std::move(normals)};
   };
   return fitted_.get({&branches, shape.positions.data()}, fit).tree;

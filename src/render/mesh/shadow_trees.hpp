@@ -15,6 +15,8 @@ class ShadowTrees {
     TreeLink root = 0;
     /// The point of the shape that its boxes are measured from.
     glm::vec3 center{0};
+    /// See `ellipsoidAround`.
+    glm::dvec3 ellipsoid{0};
     /// See normal_bounds.hpp. Only a solid that is not deformed has them.
     Address normals = 0;
   };

@@ -1,6 +1,8 @@
 #include "render/mesh/silhouette.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <glm/exponential.hpp>
 #include <glm/gtx/component_wise.hpp>
 
 namespace farfield::raster {
@@ -38,6 +40,27 @@ bool fillsItsBox(const mesh::Primitive& shape) {
   return glm::compMax(faces) > 0 && std::ranges::all_of(covered, [&](const glm::dvec3& areas) {
            return glm::all(glm::lessThanEqual(glm::abs(areas - faces), 1e-4 * faces));
          });
+}
+
+glm::dvec3 ellipsoidAround(const mesh::Primitive& shape) {
+  const glm::dvec3 center = shape.bounds.center();
+  const glm::dvec3 perHalfSize = 1.0 / glm::max(shape.bounds.halfSize(), 1e-100);
+  double square = 0;
+  for (const glm::vec3& position : shape.positions) {
+    const glm::dvec3 offset = (glm::dvec3(position) - center) * perHalfSize;
+    square = std::max(square, glm::dot(offset, offset));
+  }
+  return shape.bounds.halfSize() * std::sqrt(square);
+}
+
+Box placedBounds(const Box& bounds, const glm::dvec3& ellipsoid, const Transform& transform) {
+  glm::dvec3 squares(0);
+  for (int axis = 0; axis < 3; ++axis) {
+    const glm::dvec3 semiAxis = transform.linear[axis] * ellipsoid[axis];
+    squares += semiAxis * semiAxis;
+  }
+  const glm::dvec3 center = transform.linear * bounds.center() + transform.translation;
+  return bounds.mapped(transform).cutTo(Box::around(center, glm::sqrt(squares)));
 }
 
 }  // namespace farfield::raster

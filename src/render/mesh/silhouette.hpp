@@ -14,4 +14,11 @@ float opacityOf(const mesh::Material& material, const mesh::Primitive& shape);
 /// Whether the triangles are just the faces of their bounds, as those of a cube or a plane are.
 bool fillsItsBox(const mesh::Primitive& shape);
 
+/// The semi-axes of the least ellipsoid around it that has the centre and proportions of its
+/// bounds.
+glm::dvec3 ellipsoidAround(const mesh::Primitive& shape);
+
+/// A box around the placed shape. Where a round one is turned, its ellipsoid gives the smaller.
+Box placedBounds(const Box& bounds, const glm::dvec3& ellipsoid, const Transform& transform);
+
 }  // namespace farfield::raster
