@@ -7,8 +7,10 @@
 struct TraceSettings {
   uint first;  // The range of records.
   uint end;
-  float steps;       // In each solid, before strides grow whatever the distance.
-  float clearShare;  // Of the cone's radius, that an over-relaxed step must prove clear.
+  float steps;  // In each solid, before strides grow whatever the distance.
+  // Of the cone's radius, that an over-relaxed step must prove clear: as it nears a surface, and as
+  // it leaves one.
+  vec2 clearShares;
   float boxMargin;   // Solids are sampled this much further from their boxes than the cone reaches.
   float firstLimit;  // A guess at the most that a first sample finds. A low one saves work.
   bool mayBeginInside;
@@ -17,7 +19,7 @@ struct TraceSettings {
 };
 
 TraceSettings throughSolids() {
-  return TraceSettings(marching.firstSolid, marching.endOfSolids, marching.steps, 1.0, 0.0,
+  return TraceSettings(marching.firstSolid, marching.endOfSolids, marching.steps, vec2(1.0), 0.0,
                        kEndless, false, false);
 }
 
@@ -79,10 +81,11 @@ float overRelaxed(Cursor cursor, Step step) {
 }
 
 // Moves the cursor by its stride to a sample, unless their spheres leave a gap.
-Step advance(inout Cursor cursor, Cone cone, float clearShare, Clearance found) {
+Step advance(inout Cursor cursor, Cone cone, vec2 clearShares, Clearance found) {
   float t = cursor.t + cursor.stride;
   float radius = radiusAt(cone, t);
   float distance = found.distance * cursor.side;
+  float clearShare = mix(clearShares.x, clearShares.y, distance > cursor.distance);
   float reach = reachInSphere(marching.stepFactor * distance, clearShare * radius);
   bool fails = cursor.stride > greater(cursor.safe, cursor.reach + reach);
   Step step = Step(radius, mix(found.gap * cursor.side, kEndless, fails), found.slack,
@@ -113,7 +116,7 @@ void traceSolid(inout Payload payload, inout Cone cone, inout Cursor cursor, Tra
     if (mustSuspend()) break;
 
     cursor.side = mix(cursor.side, -1.0, mayBeInside && entering && found.distance < 0.0);
-    step = advance(cursor, cone, settings.clearShare, found);
+    step = advance(cursor, cone, settings.clearShares, found);
     verdict = visit(payload, cone, cursor, step);
     float room = span.y - cursor.t;
     float growth = (cursor.steps - settings.steps) * (1.0 / kGrowingSteps);

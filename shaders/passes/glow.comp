@@ -45,8 +45,8 @@ void main() {
   cone.radius = halos.widest;
   cone.spread = 0.0;
   // No step is over-relaxed, as each adds light.
-  TraceSettings settings =
-      TraceSettings(halos.first, halos.end, marching.steps, kEndless, 0.0, kEndless, false, true);
+  TraceSettings settings = TraceSettings(halos.first, halos.end, marching.steps, vec2(kEndless),
+                                         0.0, kEndless, false, true);
   vec3 sum = vec3(0.0);
   if (trace(sum, cone, settings, pixel) && commit(pixel))
     setRadiance(pixel, radianceAt(pixel) + sum);

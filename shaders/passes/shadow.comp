@@ -62,7 +62,9 @@ void main() {
       Payload(1.0, max(0.95 - 1.5 * cone.spread, 0.4), isRetracing ? 0.0 : neighbourGap(point));
   TraceSettings settings = throughSolids();
   if (!isTraced) settings.first = settings.end;
-  settings.steps *= 0.5;
+  settings.steps *= 0.25;
+  // The least clearance lies where the distance falls.
+  settings.clearShares.y = 0.0;
   settings.boxMargin = ray.missMargin;
   settings.firstLimit = 4.0 * point.radius;
   settings.cutsToBoxes = true;

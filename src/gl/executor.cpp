@@ -138,17 +138,31 @@ class FrameRun {
     compileSideBySide(device_, dispatches);
   }
 
-  /// Old llvmpipe runs all of a shader even where it returns at once, and asking it costs no wait.
   Invocations invocationsOf(const ComputePass& pass) {
     if (!pass.invocations_) fail("with no texture to write, over() must say how much to run");
-    if (!pass.length_ || !device_.driver().isSoftware()) return *pass.invocations_;
-    barrier(kTransferBits);
-    std::uint32_t length = 0;
-    std::get<Buffer*>(memoryOf(*pass.length_))
-        ->readInto(std::as_writable_bytes(std::span(&length, 1)));
+    return pass.length_ ? overList(pass) : *pass.invocations_;
+  }
+
+  /// A column of work groups, cut to the list's length on the device, so that nothing waits.
+  Invocations overList(const ComputePass& pass) {
     const auto [width, height, depth] = pass.program_->shader().groupSize;
-    const std::int64_t inGroup = std::int64_t{width} * height * depth;
-    return {width, height * static_cast<int>((length + inGroup - 1) / inGroup), depth};
+    const glm::ivec3 group(width, height, depth);
+    const glm::ivec3 most = (pass.invocations_->count + group - 1) / group;
+    const int groups = most.x * most.y * most.z;
+    const int groupSize = width * height * depth;
+    const int inPiece = std::clamp(pieceSizeOf(pass) / groupSize, 1, kMaxGroupsOnAxis);
+    const int pieces = (groups + inPiece - 1) / inPiece;
+    const Buffer& dispatches = *std::get<Buffer*>(
+        pool_.borrow(graph::BufferDesc{pieces * sizeof(glm::uvec4)}, "dispatches"));
+    barrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    device_.dispatch(device_.program({.file = "shaders/passes/list_groups.comp"}),
+                     {blockOf("Pieces", bytesOf(glm::ivec2(groupSize, inPiece))),
+                      {"List", *std::get<Buffer*>(memoryOf(*pass.length_))},
+                      {"Dispatches", dispatches}},
+                     pieces);
+    Invocations column(width, height * groups, depth);
+    column.indirect = &dispatches;
+    return column;
   }
 
   /// llvmpipe's own clear takes half the time of a shader, and NVIDIA's ten times as long.

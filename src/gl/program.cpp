@@ -45,12 +45,17 @@ void Program::bind(std::span<const Argument> arguments) const {
   });
 }
 
+void Program::placePiece(const glm::uvec3& first, const glm::uvec3& all, const glm::uvec3& step,
+                         unsigned rowsPerLayer) const {
+  const std::array place{first, all, step, glm::uvec3(0, rowsPerLayer, 0)};
+  glUniform3uiv(linkage_->pieceLocation(), place.size(), &place[0].x);
+}
+
 /// llvmpipe gives each thread one stretch of the groups, and so one all the sky and another all the
 /// ground. Rows are dealt to them in turn instead, by making each thread's rows a layer.
 void Program::launchPiece(glm::uvec3 first, glm::uvec3 count, const glm::uvec3& all) const {
   const auto dispatch = [&](const glm::uvec3& size, const glm::uvec3& step, unsigned rowsPerLayer) {
-    const std::array place{first, all, step, glm::uvec3(0, rowsPerLayer, 0)};
-    glUniform3uiv(linkage_->pieceLocation(), place.size(), &place[0].x);
+    placePiece(first, all, step, rowsPerLayer);
     glDispatchCompute(size.x, size.y, size.z);
   };
   const unsigned threads = context().driver.isSoftware() ? threadCount() : 1;
@@ -64,7 +69,6 @@ void Program::launchPiece(glm::uvec3 first, glm::uvec3 count, const glm::uvec3& 
 
 void Program::launch(Invocations invocations, int pieceSize,
                      const std::function<void()>& checkpoint) const {
-  constexpr int kMaxGroupsOnAxis = 65535;
   const glm::ivec3 group(shader_.groupSize[0], shader_.groupSize[1], shader_.groupSize[2]);
   const glm::ivec3 groups = (invocations.count + group - 1) / group;
   glm::ivec3 piece(1);
@@ -81,7 +85,13 @@ void Program::launch(Invocations invocations, int pieceSize,
       // The watchdog times each submission.
       if (i > 0) glFlush();
       if (checkpoint) checkpoint();
-      launchPiece(first, glm::min(piece, groups - first), groups);
+      if (invocations.indirect) {
+        placePiece(first, groups, glm::uvec3(1), 0);
+        glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, invocations.indirect->id());
+        glDispatchComputeIndirect(static_cast<GLintptr>(i * sizeof(glm::uvec4)));
+      } else {
+        launchPiece(first, glm::min(piece, groups - first), groups);
+      }
     }
   });
   ++context().counters.dispatches;

@@ -34,12 +34,16 @@ struct Argument {
 /// desktop's watchdog to take for a hang. Shaders cannot tell.
 inline constexpr int kDefaultPieceSize = 1 << 21;
 
+inline constexpr int kMaxGroupsOnAxis = 65535;
+
 /// How many invocations to run. Work groups round it up, so shaders check their bounds.
 struct Invocations {
   Invocations(int width, int height = 1, int depth = 1) : count(width, height, depth) {}
   Invocations(Extent size) : Invocations(size.width, size.height) {}
 
   glm::ivec3 count;
+  /// If given, the groups that each piece really runs: four words apiece, as OpenGL reads them.
+  const Buffer* indirect = nullptr;
 };
 
 class Linkage;
@@ -65,6 +69,8 @@ class Program : public Object {
   void launch(Invocations invocations, int pieceSize,
               const std::function<void()>& checkpoint) const;
   void launchPiece(glm::uvec3 first, glm::uvec3 count, const glm::uvec3& all) const;
+  void placePiece(const glm::uvec3& first, const glm::uvec3& all, const glm::uvec3& step,
+                  unsigned rowsPerLayer) const;
 
   CompiledShader shader_;
   std::unique_ptr<Linkage> linkage_;

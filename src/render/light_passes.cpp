@@ -66,7 +66,7 @@ graph::Texture addLamp(const FrameBuilder& builder, const GBuffer& gbuffer, grap
   const auto addLighting = [&](const std::string& passName) -> gl::ComputePass& {
     auto& pass = isFirst ? addSkyPass(builder, passName, source).read("Skylight", skylight)
                          : builder.add(passName, source);
-    gbuffer.feed(pass).uniforms("Light", lamp);
+    gbuffer.feed(pass).uniforms("Light", lamp).brief();
     if (pass.uses("Order")) pass.uniforms("Order", isLast);
     if (pass.uses("Exposure"))
       pass.uniforms("Exposure", builder.now(builder.scene.render.exposure));

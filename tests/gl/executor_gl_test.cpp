@@ -129,7 +129,7 @@ void main() { imageAtomicAdd(sums, ivec2(gl_GlobalInvocationID.xy), 1u); })"});
   }
 }
 
-TEST(Executor, RunsAllOfAListAndOnSoftwareLittleMore) {
+TEST(Executor, RunsAllOfAListAndLittleMore) {
   const Program& visit = device().program({.file = "visit.comp", .text = R"(
 layout(local_size_x = 16, local_size_y = 4) in;
 layout(std430) readonly buffer List { uint listLength; };
@@ -150,7 +150,7 @@ void main() {
                       .readLength("List", frame.import(list))
                       .modify("Visits", frame.import(visits));
     executor.run(frame, {.pieceSize = 448});
-    const std::uint32_t inAll = device().driver().isSoftware() ? (length + 63) / 64 * 64 : 4096;
+    const std::uint32_t inAll = (length + 63) / 64 * 64;
     EXPECT_THAT(visits.read<std::uint32_t>(), ElementsAre(inAll, length * (length + 1) / 2));
   }
 }
