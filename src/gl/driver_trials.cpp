@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/embedded.hpp"
+#include "gl/loop_limit.hpp"
 #include "shader/cache_entry.hpp"
 
 namespace farfield::gl {
@@ -53,6 +54,7 @@ class Trials {
   DriverTraits run() {
     // These change only what is quickest, so there is nothing to try.
     traits_.selectsQuickly = traits_.repeatsInvariants = device_.driver().isSoftware();
+    traits_.sharesCounters = device_.driver().isSoftware() && !measureLoopLimit(device_);
     traits_.readsUniformsFreely = !device_.driver().isSoftware();
 
     allow(traits_.ignoresNan,

@@ -6,6 +6,7 @@
 #include "shader/cache_entry.hpp"
 #include "shader/early_uniforms.hpp"
 #include "shader/front_end.hpp"
+#include "shader/lane_counters.hpp"
 #include "shader/loop_exits.hpp"
 #include "shader/loop_guard.hpp"
 #include "shader/loop_rotation.hpp"
@@ -71,7 +72,10 @@ CompiledShader compile(const ShaderSource& source, const CompileOptions& options
   std::ranges::copy(module.groupSize, shader.groupSize.begin());
   if (options.math == Math::Exact) finishLowering(module, options);
   shader.spirv = module.binary();
-  if (options.math == Math::Exact) shieldFromOptimiser(module, options.traits);
+  if (options.math == Math::Exact) {
+    if (options.traits.sharesCounters) giveLanesTheirOwnCounters(module);
+    shieldFromOptimiser(module, options.traits);
+  }
   if (options.traits.limitsLoops) loadUniformsEarly(module);
   shader.glsl = emitGlsl(std::move(module), options.traits);
   return shader;

@@ -29,6 +29,8 @@ struct DriverTraits {
   bool ignoresNan = false;
   /// See shader/loop_rotation.hpp.
   bool overrunsLoops = false;
+  /// See shader/lane_counters.hpp.
+  bool sharesCounters = false;
   /// Turns floats into integers one lane at a time.
   bool convertsSlowly = false;
   /// Its own `int(x)` and `uint(x)` give the nearest that fits, and zero for a NaN.

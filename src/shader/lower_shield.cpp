@@ -58,7 +58,8 @@ class Hider {
         traits_(traits),
         code_(module),
         start_{module, startOfMain_, module.function(module.entryPoint).line},
-        zero_(addGlobal(spv::StorageClassPrivate, module.uintType(), "zero")) {
+        zero_(addGlobal(spv::StorageClassPrivate, module.uintType(), "zero")),
+        zeroOfConditions_(addGlobal(spv::StorageClassUniformConstant, module.uintType(), "unset")) {
     // A uniform that nobody sets is zero.
     const Id unset = addGlobal(spv::StorageClassUniformConstant, module.uintType(), "unset");
     start_.statement(spv::OpStore, {zero_, start_.value(spv::OpLoad, module.uintType(), {unset})});
@@ -117,9 +118,10 @@ class Hider {
     });
   }
 
+  /// It has a zero of its own, whose value a driver could learn from a branch being taken.
   Id hideCondition(Id condition) {
     const Id type = code_.typeOf(condition);
-    const Id zero = code_.emit(spv::OpLoad, module_.uintType(), {zero_});
+    const Id zero = code_.emit(spv::OpLoad, module_.uintType(), {zeroOfConditions_});
     const Id truth = code_.emit(spv::OpIEqual, module_.boolType(), {zero, module_.uintConstant(0)});
     return code_.emit(spv::OpLogicalAnd, type,
                       {condition, code_.assemble(type, [&](int) { return truth; })});
@@ -172,11 +174,8 @@ class Hider {
     }
     if (!code_.isFloat(type)) return value;
     if (code_.isConstant(value)) {
-      return code_.assemble(type, [&](int i) {
-        const Word bits = *code_.literal(code_.part(value, i));
-        const Id word = code_.emit(spv::OpLoad, module_.uintType(), {variableFor(bits)});
-        return code_.emit(spv::OpBitcast, module_.floatType(), {word});
-      });
+      return code_.assemble(type,
+                            [&](int i) { return hidden(*code_.literal(code_.part(value, i))); });
     }
     const Id words = wordsLike(type);
     const Id bits = code_.emit(spv::OpBitcast, words, {value});
@@ -184,19 +183,30 @@ class Hider {
     return code_.emit(spv::OpBitcast, type, {mixed});
   }
 
-  /// A global that holds some bits from the start of `main`.
-  Id variableFor(Word bits) {
+  /// The float that has these bits.
+  Id hidden(Word bits) {
     Id& variable = constants_[bits];
-    if (variable != 0) return variable;
+    if (variable == 0) variable = addConstant(module_.uintConstant(bits));
+    const Id value = code_.emit(spv::OpLoad, module_.pointee(code_.typeOf(variable)), {variable});
+    const bool isFloat = code_.typeOf(value) == module_.floatType();
+    return isFloat ? value : code_.emit(spv::OpBitcast, module_.floatType(), {value});
+  }
+
+  Id addConstant(Id bits) {
     const Id word = module_.uintType();
-    const Id constant = module_.uintConstant(bits);
+    const Id number = module_.floatType();
     if (traits_.readsUniformsFreely && constants_.size() <= kMostUniformConstants) {
-      return variable = addGlobal(spv::StorageClassUniformConstant, word, "hidden", constant);
+      // NVIDIA loses a NaN that initialises a float.
+      return addGlobal(spv::StorageClassUniformConstant, word, "hidden", bits);
     }
-    variable = addGlobal(spv::StorageClassPrivate, word, "hidden");
     const Id zero = start_.value(spv::OpLoad, word, {zero_});
-    start_.statement(spv::OpStore,
-                     {variable, start_.value(spv::OpBitwiseXor, word, {constant, zero})});
+    const Id mixed = start_.value(spv::OpBitwiseXor, word, {bits, zero});
+    // LLVM finds a minimum or a maximum in a selection only if arithmetic made both floats.
+    const Id sum = start_.value(spv::OpFAdd, number,
+                                {start_.value(spv::OpBitcast, number, {mixed}),
+                                 start_.value(spv::OpBitcast, number, {zero})});
+    const Id variable = addGlobal(spv::StorageClassPrivate, number, "hidden");
+    start_.statement(spv::OpStore, {variable, sum});
     return variable;
   }
 
@@ -213,6 +223,7 @@ class Hider {
   std::vector<Instruction> startOfMain_;
   ir::Builder start_;
   Id zero_;
+  Id zeroOfConditions_;
   std::map<Word, Id> constants_;
   ir::FreeBits freeBits_;
   std::unordered_set<Id> comparisons_;
