@@ -14,7 +14,7 @@ float highlight(vec3 normal, vec3 toEye, vec3 toLamp, float roughness, float wid
   vec3 halfway = normalize(toEye + toLamp);
   float spread = clamp(roughness * roughness + 0.5 * width, 0.03, 1.0);
   float cosine = dot(normal, halfway);
-  float lobe = spread / (1.0 + cosine * cosine * (spread * spread - 1.0));
+  float lobe = spread * (1.0 / (1.0 + cosine * cosine * (spread * spread - 1.0)));
   return 0.5 * lobe * lobe * coatShare(dot(halfway, toEye), roughness);
 }
 

@@ -9,8 +9,6 @@ bool traceCameraRay(ivec2 pixel, Cone cone, out Hit hit) {
   float start = texelFetch(outerStarts, pixel >> 1, 0).x;
   cone.far = distanceToMesh(pixel, cone);
   TraceSettings settings = startAt(cone, start);
-  // With the usual step factor, that loses no more of the cone than plain steps do.
-  settings.clearShares = vec2(0.4);
   settings.mayBeginInside = start == 0.0;
   hit = kNoHit;
   return trace(hit, cone, settings, pixel);

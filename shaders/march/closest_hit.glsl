@@ -6,6 +6,9 @@
 mat2x4 packPayload(Hit hit) { return packHit(hit); }
 void unpackPayload(inout Hit hit, mat2x4 state) { hit = unpackHit(state); }
 
+// At the usual step factor, this leaves no more of the cone unproved than plain steps do.
+float reachOf(float sphere, float radius, bool recedes) { return sphere - 0.2 * radius; }
+
 Verdict visit(inout Hit hit, Cone cone, Cursor cursor, Step step) {
   return Verdict(cursor.distance * marching.stepFactor, !(step.gap > step.radius));
 }

@@ -21,10 +21,10 @@ bool isWarped(Group group) { return kAnyWarps && group.warpSlack > 0.0; }
 
 // A box's distance has no slack of its own, but inside a warp it is as slack as what it holds.
 Sample cutToBox(Group group, Sample part, float toBox) {
-  float gap = greater(part.distance * part.slack, toBox);
+  float gap = max(part.distance * part.slack, toBox);
   bool isShortened = part.slack > 1.0 && toBox > part.distance && toBox > 0.0;
   if (isShortened && !isWarped(group)) part.slack = gap * (1.0 / toBox);
-  part.distance = greater(part.distance, toBox);
+  part.distance = max(part.distance, toBox);
   return part;
 }
 
@@ -36,7 +36,7 @@ float slackOfShape(Group group, Record shape, vec3 sightLine) {
 // A part that is further away than this changes nothing.
 float reachOf(uint op, float blend, Group group) {
   // A volume that holds the point always has a say in its colour.
-  float ofUnion = max(0.0, lesser(group.sum.distance + blend, group.limit + 2.0 * blend));
+  float ofUnion = max(0.0, min(group.sum.distance + blend, group.limit + 2.0 * blend));
   float ofOthers = mix(group.limit + blend, blend - group.sum.distance, op == kSubtract);
   return mix(ofOthers, ofUnion, op == kUnion);
 }

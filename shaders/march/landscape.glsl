@@ -29,7 +29,7 @@ void addVolume(inout Group group, inout Ground ground, Record record, vec3 q, ve
   float width = max(blend, 0.05 * record.high.y * scale);
   float share =
       seamlessShare((group.sum.distance - part.distance) / width, ground.inset.y, inset.y);
-  blend = seamlessBlend(blend, lesser(inset.x, ground.inset.x));
+  blend = seamlessBlend(blend, min(inset.x, ground.inset.x));
   ground.inset = max(ground.inset, inset);
   group.sum = combine(group.sum, part, kUnion, blend, share);
 }
@@ -42,7 +42,7 @@ void visitVolume(inout Group group, inout Ground ground, Record record, vec3 p, 
   vec3 units = record.unitsPerMetre;
   if (greatest(beyond * units) <= 2.0 * record.high.y * units.y) {
     float toRim = rimDistance(record.parameters, q * units, record.high * units);
-    ground.toRims = lesser(ground.toRims, toRim * record.metresPerUnit);
+    ground.toRims = min(ground.toRims, toRim * record.metresPerUnit);
   }
   if (greatest(beyond) * scale <= reachOf(kUnion, record.blend * scale, group)) {
     addVolume(group, ground, record, q, sightLine);

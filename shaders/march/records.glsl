@@ -24,11 +24,7 @@ struct Record {
 
 layout(std430) readonly buffer Records { Record records[]; };
 
-// For numbers that cannot be NaN. Exact `min` and `max` must look for it, which on a processor
-// takes longer than the rest.
-float lesser(float a, float b) { return mix(a, b, b < a); }
-float greater(float a, float b) { return mix(a, b, b > a); }
-float greatest(vec3 v) { return greater(v.x, greater(v.y, v.z)); }
+float greatest(vec3 v) { return max(v.x, max(v.y, v.z)); }
 
 // To a box, from how far a point lies beyond its faces. Negative inside.
 float distanceBeyond(vec3 beyond) {
@@ -41,9 +37,6 @@ vec3 pointInBox(Record record, vec3 p) { return vec4(p, 1.0) * record.boxFromSpa
 vec3 directionInBox(Record record, vec3 v) { return v * mat3(record.boxFromSpace); }
 
 // `q` is in the box's space.
-vec3 beyondBox(Record record, vec3 q) {
-  vec3 below = record.low - q, above = q - record.high;
-  return mix(below, above, greaterThan(above, below));
-}
+vec3 beyondBox(Record record, vec3 q) { return max(record.low - q, q - record.high); }
 
 float distanceToBox(Record record, vec3 q) { return distanceBeyond(beyondBox(record, q)); }

@@ -68,7 +68,10 @@ vec3 directionIn(Solid solid, vec3 v) {
 
 // Before its box cuts it. `p` is in its own space. Distances over `limit` need not be exact.
 Sample sampleSolid(Solid solid, vec3 p, float limit) {
-#if INTERPRETS
+#if ONLY_TERRAIN
+  Group group = Group(nothing(), limit + solid.record.margin, p, 1.0, 0.0);
+  return sampleLandscape(group, solid.index, p, solid.sightLine);
+#elif INTERPRETS
   return interpret(solid.index, solid.record, p, solid.sightLine, limit);
 #else
   vec3 local = p * solid.record.unitsPerMetre;
@@ -86,13 +89,13 @@ struct Clearance {
 // The box cuts by the distance to its planes, which needs no root.
 Clearance clearanceAt(Solid solid, vec3 p, float limit, bool isCut) {
   Sample found = sampleSolid(solid, p, limit);
-  float distance = INTERPRETS != 0 ? lesser(found.distance, limit) : found.distance;
+  float distance = INTERPRETS != 0 ? min(found.distance, limit) : found.distance;
   Clearance clearance = Clearance(distance, distance * found.slack, found.slack);
   if (isCut) {
     vec3 q = INTERPRETS != 0 ? pointInBox(solid.record, p) : p;
     float toBox = greatest(beyondBox(solid.record, q));
-    clearance.distance = greater(clearance.distance, toBox);
-    clearance.gap = greater(clearance.gap, toBox);
+    clearance.distance = max(clearance.distance, toBox);
+    clearance.gap = max(clearance.gap, toBox);
   }
   return clearance;
 }

@@ -119,7 +119,7 @@ float smoothedDistance(uint slot, VoxelPlace place) {
 // claim is a product, so that a side which two volumes share cancels between them.
 vec2 insetInVolume(Record record, vec3 q, float scale) {
   vec2 inset = max(vec2(0.0), (record.high.xz - abs(q.xz)) * scale);
-  return vec2(lesser(inset.x, inset.y), inset.x * inset.y);
+  return vec2(min(inset.x, inset.y), inset.x * inset.y);
 }
 
 // Outside its box a volume is air. Inside, only the top and bottom cut it: the sides would show as
@@ -158,6 +158,5 @@ float rimDistance(uint slot, vec3 p, vec3 halfSize) {
     wall = mix(nearest, wall, greaterThan(outward, vec4(0.0)));
     nearest = mix(nearest, wall, lessThan(wall, nearest));
   }
-  return greater(lesser(lesser(nearest.x, nearest.y), lesser(nearest.z, nearest.w)),
-                 p.y - 2.0 * halfSize.y);
+  return max(min(min(nearest.x, nearest.y), min(nearest.z, nearest.w)), p.y - 2.0 * halfSize.y);
 }

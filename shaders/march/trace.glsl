@@ -1,16 +1,13 @@
 // Sphere tracing (Hart, 1996) of a cone through each solid whose box it meets, with over-relaxed
 // steps (Keinert et al., Enhanced Sphere Tracing, 2014). The includer first defines `Payload`,
-// which is what its rays gather, and afterwards `visit` and `leave`.
+// which is what its rays gather, and afterwards `reachOf`, `visit` and `leave`.
 #include "march/cone.glsl"
 #include "march/solid.glsl"
 
 struct TraceSettings {
   uint first;  // The range of records.
   uint end;
-  float steps;  // In each solid, before strides grow whatever the distance.
-  // Of the cone's radius, that an over-relaxed step must prove clear: as it nears a surface, and as
-  // it leaves one.
-  vec2 clearShares;
+  float steps;       // In each solid, before strides grow whatever the distance.
   float boxMargin;   // Solids are sampled this much further from their boxes than the cone reaches.
   float firstLimit;  // A guess at the most that a first sample finds. A low one saves work.
   bool mayBeginInside;
@@ -19,8 +16,8 @@ struct TraceSettings {
 };
 
 TraceSettings throughSolids() {
-  return TraceSettings(marching.firstSolid, marching.endOfSolids, marching.steps, vec2(1.0), 0.0,
-                       kEndless, false, false);
+  return TraceSettings(marching.firstSolid, marching.endOfSolids, marching.steps, 0.0, kEndless,
+                       false, false);
 }
 
 // How far a trace has come. Its counts are floats, which are the cheapest to choose between.
@@ -37,7 +34,7 @@ struct Cursor {
 
 Cursor cursorAt(uint solid) { return Cursor(solid, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0); }
 
-// The step that ended at the cursor. One that failed its proof has no length and an endless gap.
+// The step that ended at the cursor.
 struct Step {
   float radius;  // Of the cone.
   float gap;
@@ -46,13 +43,17 @@ struct Step {
   float stride;
 };
 
+// How far either way a sample proves the ray clear. Two such reaches must cover an over-relaxed
+// step, so a reach of 0 forbids those. `sphere` is the distance times the step factor.
+float reachOf(float sphere, float radius, bool recedes);
+
 // The stride does not depend on whether the ray stops, so that the next sample need not wait.
 struct Verdict {
   float stride;  // That is safe.
   bool stops;
 };
 
-// Called after each step. It should not branch.
+// Called after each step that stands.
 Verdict visit(inout Payload payload, Cone cone, Cursor cursor, Step step);
 
 // Follows the last visit in a solid, which may have `stopped` the ray. The cone leaves the box at
@@ -66,66 +67,53 @@ void leave(inout Payload payload, inout Cone cone, Cursor cursor, Step step, boo
 // scene. They may miss a thin surface, but no ray is left undecided.
 const float kGrowingSteps = 64.0;
 
-// How far a rod of this radius can go from the middle of a sphere: two chords under
-// sqrt(sphere^2 - rod^2), whose squares could overflow.
-float reachInSphere(float sphere, float rod) {
-  return lesser(3.0 * (sphere - rod), sphere - 0.5 * rod);
-}
-
 // Nearly the longest stride that will prove clear if the distance keeps its slope.
 float overRelaxed(Cursor cursor, Step step) {
   const float kDaring = 0.8, kSteepest = 0.25;
-  float rise = lesser(cursor.distance - step.previous, kSteepest * step.stride);
-  float run = step.stride + 1e-30 - marching.stepFactor * rise;
+  float fall = marching.stepFactor * (step.previous - cursor.distance);
+  float run = max(max(step.stride + fall, (1.0 - kSteepest) * step.stride), 1e-30);
   return 2.0 * kDaring * step.stride * cursor.reach * (1.0 / run);
-}
-
-// Moves the cursor by its stride to a sample, unless their spheres leave a gap.
-Step advance(inout Cursor cursor, Cone cone, vec2 clearShares, Clearance found) {
-  float t = cursor.t + cursor.stride;
-  float radius = radiusAt(cone, t);
-  float distance = found.distance * cursor.side;
-  float clearShare = mix(clearShares.x, clearShares.y, distance > cursor.distance);
-  float reach = reachInSphere(marching.stepFactor * distance, clearShare * radius);
-  bool fails = cursor.stride > greater(cursor.safe, cursor.reach + reach);
-  Step step = Step(radius, mix(found.gap * cursor.side, kEndless, fails), found.slack,
-                   cursor.distance, mix(cursor.stride, 0.0, fails));
-  cursor.t += step.stride;
-  cursor.distance = mix(distance, cursor.distance, fails);
-  cursor.reach = mix(reach, cursor.reach, fails);
-  cursor.steps += 1.0;
-  return step;
 }
 
 // Takes the cursor through one solid and on to the next, unless the driver cuts loops short.
 void traceSolid(inout Payload payload, inout Cone cone, inout Cursor cursor, TraceSettings settings,
                 Solid solid, vec2 span) {
   vec3 origin = pointIn(solid, cone.origin), direction = directionIn(solid, cone.direction);
-  if (cursor.steps == 0.0) cursor.t = span.x;
-  float firstLimit = lesser(0.0625 * (span.y - span.x), settings.firstLimit);
+  bool entering = cursor.steps == 0.0;
+  if (entering) cursor.t = span.x;
+  float firstLimit = min(0.0625 * (span.y - span.x), settings.firstLimit);
   bool mayBeInside = settings.mayBeginInside && span.x == cone.near;
   bool isCut = settings.cutsToBoxes || mayBeInside;
   Step step;
-  Verdict verdict;
-  bool onward = true;
-  while (onward) {
-    bool entering = cursor.steps == 0.0;
+  bool stops = false, onward = true;
+  for (; onward; entering = false) {
     float t = cursor.t + cursor.stride;
-    float limit = 2.0 * radiusAt(cone, t) + mix(2.5 * abs(cursor.distance), firstLimit, entering);
+    float radius = radiusAt(cone, t);
+    float limit = 2.0 * radius + mix(2.5 * abs(cursor.distance), firstLimit, entering);
     Clearance found = clearanceAt(solid, origin + direction * t, limit, isCut);
     if (mustSuspend()) break;
 
-    cursor.side = mix(cursor.side, -1.0, mayBeInside && entering && found.distance < 0.0);
-    step = advance(cursor, cone, settings.clearShares, found);
-    verdict = visit(payload, cone, cursor, step);
-    float room = span.y - cursor.t;
-    float growth = (cursor.steps - settings.steps) * (1.0 / kGrowingSteps);
-    cursor.safe = greater(verdict.stride, growth * (cursor.t - span.x));
-    cursor.stride = lesser(greater(cursor.safe, overRelaxed(cursor, step)), room);
-    onward = !verdict.stops && verdict.stride <= room && growth < 1.0;
+    if (mayBeInside && entering && found.distance < 0.0) cursor.side = -1.0;
+    float distance = found.distance * cursor.side;
+    float reach = reachOf(marching.stepFactor * distance, radius, distance > cursor.distance);
+    cursor.steps += 1.0;
+    if (cursor.stride > max(cursor.safe, cursor.reach + reach)) {
+      cursor.stride = cursor.safe;
+    } else {
+      step = Step(radius, found.gap * cursor.side, found.slack, cursor.distance, cursor.stride);
+      cursor.t = t;
+      cursor.distance = distance;
+      cursor.reach = reach;
+      Verdict verdict = visit(payload, cone, cursor, step);
+      float growth = (cursor.steps - settings.steps) * (1.0 / kGrowingSteps);
+      cursor.safe = max(verdict.stride, growth * (t - span.x));
+      cursor.stride = min(max(cursor.safe, overRelaxed(cursor, step)), span.y - t);
+      stops = verdict.stops;
+      onward = !stops && max(verdict.stride - (span.y - t), growth - 1.0) < 0.0;
+    }
   }
   if (onward) return;
-  leave(payload, cone, cursor, step, verdict.stops, span.y);
+  leave(payload, cone, cursor, step, stops, span.y);
   cursor = cursorAt(solid.record.next);
 }
 

@@ -19,6 +19,9 @@ float densityAt(float distance, float radius) {
   return nearness * nearness * nearness / radius;
 }
 
+// No step is over-relaxed, as each adds light.
+float reachOf(float sphere, float radius, bool recedes) { return 0.0; }
+
 Verdict visit(inout vec3 sum, Cone cone, Cursor cursor, Step step) {
   float distance = cursor.distance;
   const float kStrideInRadii = 0.125;
@@ -44,9 +47,8 @@ void main() {
   Cone cone = rayThrough(pixel);
   cone.radius = halos.widest;
   cone.spread = 0.0;
-  // No step is over-relaxed, as each adds light.
-  TraceSettings settings = TraceSettings(halos.first, halos.end, marching.steps, vec2(kEndless),
-                                         0.0, kEndless, false, true);
+  TraceSettings settings =
+      TraceSettings(halos.first, halos.end, marching.steps, 0.0, kEndless, false, true);
   vec3 sum = vec3(0.0);
   if (trace(sum, cone, settings, pixel) && commit(pixel))
     setRadiance(pixel, radianceAt(pixel) + sum);

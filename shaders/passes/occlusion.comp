@@ -13,7 +13,7 @@ void tapSolid(Solid solid, Row row, float slope, bool mayBeInside, inout float s
     if (kAnyWarps) distance *= max(1.0, found.slack * slope);
     // Turned by one after each tap, so that no index varies.
     shares =
-        float[](shares[1], shares[2], shares[3], shares[4], lesser(shares[0], distance * perClear));
+        float[](shares[1], shares[2], shares[3], shares[4], min(shares[0], distance * perClear));
     up *= kNextHeight;
     row.clear *= kNextHeight;
     perClear *= 1.0 / kNextHeight;

@@ -15,8 +15,15 @@ layout(r32f) writeonly uniform image2D starts;
 mat2x4 packPayload(bool nothing) { return mat2x4(0.0); }
 void unpackPayload(inout bool nothing, mat2x4 state) {}
 
+// Two chords under sqrt(sphere^2 - radius^2), whose squares could overflow.
+float reachOf(float sphere, float radius, bool recedes) {
+  return min(3.0 * (sphere - radius), sphere - 0.5 * radius);
+}
+
 Verdict visit(inout bool nothing, Cone cone, Cursor cursor, Step step) {
-  bool onward = cursor.reach > 0.4 * step.radius && 2.0 * cursor.steps < marching.steps;
+  // The pass lasts as long as its slowest cone, and thinner rays crawl faster.
+  const float kMostSteps = 40.0;
+  bool onward = cursor.reach > 0.4 * step.radius && cursor.steps < min(kMostSteps, marching.steps);
   return Verdict(cursor.reach, !onward);
 }
 

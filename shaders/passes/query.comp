@@ -22,7 +22,6 @@ vec4 answerTo(Query query) {
   const float kSpread = 1e-6;
   Cone cone = Cone(query.origin, query.direction, 0.0, query.reach, query.radius, kSpread);
   TraceSettings settings = throughSolids();
-  settings.clearShares = vec2(kEndless);
   settings.mayBeginInside = true;
   Hit hit = kNoHit;
   trace(hit, cone, settings, ivec2(0));

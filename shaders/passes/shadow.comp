@@ -5,7 +5,7 @@
 #include "light/visibility_pass.glsl"
 
 struct Payload {
-  float visible;      // The square of the share.
+  float visible;      // The share.
   float strideShare;  // Of the distance. In a wide penumbra, long strides would draw contours.
   float missMargin;   // A ray that passes nearer than this makes a near miss.
 };
@@ -19,34 +19,39 @@ float radiusOfBall(Cone cone, float t) {
   return kIsSun ? cone.spread * t : penumbraRadius(cone, t);
 }
 
-// The square of the least share that is clear on a step, or 0 if it ends inside.
+// The least share that is clear on a step, which is negative if it ends inside.
 float clearanceOn(Cone cone, float t, Step step) {
   // In the radius where it ends, which keeps squares in range.
   float last = radiusOfBall(cone, t);
-  float unit = 1.0 / last;
-  vec3 sizes = vec3(step.previous * step.slack, step.gap, step.stride) * unit;
+  vec3 sizes = vec3(step.previous * step.slack, step.gap, step.stride) * (1.0 / last);
   // An edge that both samples were nearest to lies where their spheres meet.
-  float back = 0.5 * (sizes.z + (sizes.y * sizes.y - sizes.x * sizes.x) * (1.0 / sizes.z));
-  back = mix(0.0, lesser(back, sizes.z), back > 0.0 && sizes.z > 0.0 && sizes.z < sizes.x);
-  float radius = radiusOfBall(cone, t - back * last) * unit;
-  float squared = (sizes.y * sizes.y - back * back) * (1.0 / (radius * radius));
-  return mix(0.0, lesser(sizes.y * sizes.y, squared), step.gap > 0.0);
+  float across = sizes.z * sizes.z + (sizes.y * sizes.y - sizes.x * sizes.x);
+  if (!(across > 0.0 && sizes.z < sizes.x && sizes.y > 0.0)) return sizes.y;
+  float back = min(0.5 * across * (1.0 / sizes.z), sizes.z);
+  float toEdge = sqrt(max(0.0, sizes.y * sizes.y - back * back));
+  return min(sizes.y, toEdge * last * (1.0 / radiusOfBall(cone, t - back * last)));
+}
+
+// The least clearance lies where the distance falls, so only there is the penumbra proved clear.
+float reachOf(float sphere, float radius, bool recedes) {
+  return recedes ? sphere : sphere - radius;
 }
 
 Verdict visit(inout Payload ray, Cone cone, Cursor cursor, Step step) {
-  float clear = clearanceOn(cone, cursor.t, step);
-  bool nears = cursor.distance < step.previous || cursor.steps == 1.0;
-  bool isNearMiss =
-      nears && step.gap < 1.2 * ray.missMargin && cursor.t > kOwnSurface * ray.missMargin;
-  clear = mix(clear, lesser(clear, kNearMiss * kNearMiss), isNearMiss);
   // The sun lights the inside of a solid as if its walls were not there.
   bool counts = cursor.side > 0.0 || !kIsSun;
-  ray.visible = mix(ray.visible, clear, clear < ray.visible && counts);
-  return Verdict(cursor.distance * ray.strideShare, ray.visible < kDark * kDark || !counts);
+  // Most steps pass too far from anything to lower the share.
+  if (counts && step.gap < max(2.0 * ray.visible * step.radius, ray.missMargin)) {
+    bool nears = cursor.distance < step.previous || cursor.steps == 1.0;
+    bool isNearMiss = nears && step.gap < ray.missMargin && cursor.t > kOwnSurface * ray.missMargin;
+    ray.visible =
+        min(min(ray.visible, isNearMiss ? kNearMiss : 1.0), clearanceOn(cone, cursor.t, step));
+  }
+  return Verdict(cursor.distance * ray.strideShare, ray.visible < kDark || !counts);
 }
 
 void leave(inout Payload ray, inout Cone cone, Cursor cursor, Step step, bool stopped, float exit) {
-  if (ray.visible >= kDark * kDark) return;
+  if (ray.visible >= kDark) return;
   ray.visible = 0.0;
   cone.far = -1.0;
 }
@@ -63,13 +68,11 @@ void main() {
   TraceSettings settings = throughSolids();
   if (!isTraced) settings.first = settings.end;
   settings.steps *= 0.25;
-  // The least clearance lies where the distance falls.
-  settings.clearShares.y = 0.0;
   settings.boxMargin = ray.missMargin;
   settings.firstLimit = 4.0 * point.radius;
   settings.cutsToBoxes = true;
   settings.mayBeginInside = point.beganInside;
   if (!trace(ray, cone, settings, task.texel) || !commit(task.texel)) return;
-  task.value.w = isTraced ? withoutDarkStep(sqrt(ray.visible)) : kUntraced;
+  task.value.w = isTraced ? withoutDarkStep(ray.visible) : kUntraced;
   endTask(task);
 }

@@ -87,6 +87,19 @@ Workload crowdOf(int count) {
   return workload;
 }
 
+/// The same, with two in three balls replaced by boxes and tori. It has no baseline.
+Workload mixedCrowdOf(int count) {
+  Workload workload{.name = fmt::format("mixed_{}", count), .scene = crowdOf(count).scene};
+  for (int index = 0; Node & node : workload.scene.nodes) {
+    const double radius = node.blend.at(0);
+    const ShaderUse fields[] = {node.field,
+                                {"box", {{"size", 1.5 * radius}}},
+                                {"torus", {{"radius", radius}, {"tube", 0.4 * radius}}}};
+    node.field = fields[index++ % 3];
+  }
+  return workload;
+}
+
 }  // namespace
 
 std::vector<Workload> standardWorkloads() {
@@ -112,6 +125,8 @@ std::vector<Workload> standardWorkloads() {
   }
   workloads.push_back(crowdOf(100));
   workloads.push_back(crowdOf(1000));
+  workloads.push_back(mixedCrowdOf(100));
+  workloads.push_back(mixedCrowdOf(1000));
   return workloads;
 }
 

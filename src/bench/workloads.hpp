@@ -28,7 +28,7 @@ struct Workload {
 
 inline constexpr glm::dvec3 kSkyColor{0.2, 0.26, 0.4};
 
-/// Four fractals from outside and inside, still and morphing, and two crowds of blended balls.
+/// Four fractals from outside and inside, still and morphing, and crowds of blended shapes.
 std::vector<Workload> standardWorkloads();
 
 }  // namespace farfield::bench

@@ -30,6 +30,7 @@ Grids::Grids(std::span<const Crowd> crowds, std::size_t rays) {
   // In the finest grids of all crowds together.
   constexpr double kMostCells = 1 << 17;
   constexpr double kMostWords = 48 * kMostCells;
+  constexpr double kMostTestsInCoarsest = 1 << 20;
   constexpr double kRaysForACell = 6;
   constexpr std::size_t kMostWordsForACell = 120;
   constexpr std::size_t kWordsForAPart = 160;
@@ -46,7 +47,9 @@ Grids::Grids(std::span<const Crowd> crowds, std::size_t rays) {
     std::size_t room = std::min(kMostWordsForACell * gridAround(crowd.box, side).cells(), share);
     for (bool coarsest = false; !coarsest; side *= 2, room /= 2) {
       CellGrid& grid = levels.emplace_back(gridAround(crowd.box, side));
-      coarsest = grid.half == glm::ivec3(2);
+      // Each of its cells tests every part, one after another, so further levels would only wait.
+      coarsest = grid.half == glm::ivec3(2) ||
+                 static_cast<double>(grid.cells()) * std::max(parts, 1e3) <= kMostTestsInCoarsest;
       room = std::max(room, kWordsForAPart * count);
       // A list that does not fit gives way to the next grid's, so the coarsest must have room.
       grid.capacity = coarsest ? count : std::min(count, room / grid.cells());

@@ -11,10 +11,10 @@ std::string FieldVariant::glsl() const {
   const unsigned depth = nesting == 0 ? 0 : std::bit_ceil(static_cast<unsigned>(nesting));
   return fmt::format(
       "#define ONE_SOLID {:d}\n#define INTERPRETS {:d}\n#define ANY_GRIDS {:d}\n"
-      "#define RESUMABLE {:d}\nconst int kStackDepth = {};\n"
+      "#define ONLY_TERRAIN {:d}\n#define RESUMABLE {:d}\nconst int kStackDepth = {};\n"
       "const bool kAnyOperations = {}, kAnyWarps = {}, kAnyTerrain = {};\n",
-      oneSolid, needsInterpreter(), anyGrids, resumable, depth, anyOperations, anyWarps,
-      anyTerrain);
+      oneSolid, needsInterpreter(), anyGrids, oneSolid && anyTerrain && !anyGroups, resumable,
+      depth, anyOperations, anyWarps, anyTerrain);
 }
 
 }  // namespace farfield

@@ -152,17 +152,25 @@ class FrameRun {
     const int groupSize = width * height * depth;
     const int inPiece = std::clamp(pieceSizeOf(pass) / groupSize, 1, kMaxGroupsOnAxis);
     const int pieces = (groups + inPiece - 1) / inPiece;
+    Invocations column(width, height * groups, depth);
+    // Passes over one list share the work.
+    const Buffer*& known =
+        listDispatches_[{pass.length_->resource, pass.length_->number, groupSize, inPiece, pieces}];
+    if (known == nullptr) known = &countGroups(*pass.length_, groupSize, inPiece, pieces);
+    column.indirect = known;
+    return column;
+  }
+
+  const Buffer& countGroups(graph::Buffer length, int groupSize, int inPiece, int pieces) {
     const Buffer& dispatches = *std::get<Buffer*>(
         pool_.borrow(graph::BufferDesc{pieces * sizeof(glm::uvec4)}, "dispatches"));
     barrier(GL_SHADER_STORAGE_BARRIER_BIT);
     device_.dispatch(device_.program({.file = "shaders/passes/list_groups.comp"}),
                      {blockOf("Pieces", bytesOf(glm::ivec2(groupSize, inPiece))),
-                      {"List", *std::get<Buffer*>(memoryOf(*pass.length_))},
+                      {"List", *std::get<Buffer*>(memoryOf(length))},
                       {"Dispatches", dispatches}},
                      pieces);
-    Invocations column(width, height * groups, depth);
-    column.indirect = &dispatches;
-    return column;
+    return dispatches;
   }
 
   /// llvmpipe's own clear takes half the time of a shader, and NVIDIA's ten times as long.
@@ -223,6 +231,7 @@ class FrameRun {
   graph::Plan plan_;
   /// By resource.
   std::vector<Memory> memory_;
+  std::map<std::array<int, 5>, const Buffer*> listDispatches_;
 };
 
 struct Executor::State {

@@ -93,6 +93,10 @@ void Program::launch(Invocations invocations, int pieceSize,
         launchPiece(first, glm::min(piece, groups - first), groups);
       }
     }
+    // A GPU starts on large work at once, while the host goes on with the frame.
+    constexpr std::int64_t kLarge = 1 << 18;
+    const glm::ivec3& count = invocations.count;
+    if (!invocations.indirect && std::int64_t{count.x} * count.y * count.z >= kLarge) glFlush();
   });
   ++context().counters.dispatches;
 }

@@ -24,7 +24,7 @@ struct FrameBuilder {
   /// What every pass may use without saying so.
   std::vector<gl::Argument> shared;
   gl::Frame& frame;
-  /// One texel, for a pass that must be given a texture which it will not use.
+  /// For a pass that must be given a texture which it will not use.
   graph::Texture one;
   /// As in RendererOptions::fuseEffects.
   bool fusesPasses = true;

@@ -26,8 +26,9 @@ bool readsNormals(const Scene& scene, const PosedScene& posed, const Shot& shot)
 }
 
 bool showsLightAsItIs(const Scene& scene, const PosedScene& posed, const Shot& shot) {
+  const auto isOn = [&](const PosedEffect& effect) { return effect.isOnAt(shot.time); };
   return !shot.keepLayers && scene.render.downscale == 1 && scene.render.supersample == 1 &&
-         posed.effects.empty();
+         std::ranges::none_of(posed.effects, isOn);
 }
 
 Shaded addDeferredShading(const FrameBuilder& builder, graph::Buffer skylight, Output output) {

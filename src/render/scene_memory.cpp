@@ -18,8 +18,8 @@ struct OnlySolid {
 }  // namespace
 
 SceneMemory::SceneMemory(gl::Device& device)
-    : device_(device), one_(device, "one", Format::R32F, {1, 1}) {
-  one_.upload(gl::bytesOf(1.0F));
+    : device_(device), one_(device, "one", Format::R32F, {3, 3}) {
+  one_.upload(gl::bytesOf(std::vector(9, 1.0F)));
 }
 
 void SceneMemory::upload(const PosedScene& scene) {

@@ -25,7 +25,7 @@ class SceneMemory {
   /// All of it, under the names that shaders use.
   std::vector<gl::Argument> arguments() const;
 
-  /// One texel that holds 1.
+  /// A few texels that hold 1. llvmpipe would compile a program again for a side of 1.
   gl::Texture2D& one() { return one_; }
 
  private:
