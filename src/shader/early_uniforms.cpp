@@ -2,20 +2,13 @@
 
 #include "shader/bindings.hpp"
 #include "shader/lower_rewriter.hpp"
+#include "shader/type_size.hpp"
 
 namespace farfield {
 namespace {
 
 /// Anything larger is a table, of which a shader wants little.
 constexpr int kMostScalarsCopied = 64;
-
-bool isSmall(const ir::Module& module, ir::Id type, int& room) {
-  if (module.partType(type) == type) return --room >= 0;
-  for (int i = 0; i < module.partCount(type); ++i) {
-    if (!isSmall(module, module.partType(type, i), room)) return false;
-  }
-  return true;
-}
 
 class UniformCopier {
  public:
@@ -50,7 +43,7 @@ class UniformCopier {
     const auto [known, isNew] = copies_.try_emplace({block.result, member});
     const ir::Id type =
         module_.partType(module_.pointee(block.type), module_.global(member).operands[0]);
-    if (int room = kMostScalarsCopied; isNew && isSmall(module_, type, room)) {
+    if (isNew && holdsAtMost(module_, type, kMostScalarsCopied)) {
       known->second =
           module_.addVariable(module_.pointerType(spv::StorageClassPrivate, type), {"early"});
       const ir::Id place =

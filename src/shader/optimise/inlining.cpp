@@ -11,14 +11,22 @@
 namespace farfield::ir {
 namespace {
 
-/// In instructions. They keep the text for the driver from growing without bound.
-constexpr std::size_t kLargestCopied = 3000;
-constexpr std::size_t kLargestCaller = 60'000;
+/// In instructions: of a function with several callers, and of all that is copied. They bound the
+/// text for the driver, and the time that a long chain of calls takes.
+constexpr std::size_t kLargestRepeated = 3000;
+constexpr std::size_t kMostCopied = 500'000;
+/// SPIRV-Cross recurses once for each block of a function.
+constexpr std::size_t kMostBlocks = 1500;
 /// Each nests the rest of its function one level deeper.
 constexpr std::size_t kMostEarlyReturns = 8;
 
 bool isReturn(const Instruction& each) {
   return each.op == spv::OpReturn || each.op == spv::OpReturnValue;
+}
+
+std::size_t blocksOf(const Function& function) {
+  return static_cast<std::size_t>(
+      std::ranges::count(function.body, spv::OpLabel, &Instruction::op));
 }
 
 /// The OpSelectionMerge of each `if (...) { ...; return; }` at the top level of a function.
@@ -91,6 +99,7 @@ class Inliner {
     // SPIRV-Cross repeats a loop's continue block wherever it is reached, so that stays one block.
     std::unordered_map<Id, bool> startsContinuing;
     bool isContinuing = false;
+    std::size_t blocks = blocksOf(function);
     for (Instruction& each : std::exchange(function.body, {})) {
       rename(each, results);
       if (each.op == spv::OpLoopMerge) {
@@ -100,7 +109,10 @@ class Inliner {
         isContinuing = startsContinuing[each.result];
       } else if (each.op == spv::OpFunctionCall) {
         const Callee& callee = prepare(each.operands[0]);
-        if (isWorthCopying(callee, function) && (callee.isStraight || !isContinuing)) {
+        const bool fits =
+            callee.blocks == 1 || (!isContinuing && blocks + callee.blocks <= kMostBlocks);
+        if (fits && isWorthCopying(callee)) {
+          blocks += callee.blocks - 1;
           results[each.result] = copy(*callee.function, each, function.body, variables);
           continue;
         }
@@ -116,7 +128,7 @@ class Inliner {
     int calls = 0;
     bool isPrepared = false;
     bool canBeCopied = false;
-    bool isStraight = false;
+    std::size_t blocks = 0;
   };
 
   static void rename(Instruction& instruction, const std::unordered_map<Id, Id>& names) {
@@ -131,18 +143,20 @@ class Inliner {
     Function& function = *callee.function;
     callee.canBeCopied = function.signature != kLeastAmongLanes && mergeReturns(module_, function);
     flatten(function);
-    callee.isStraight = std::ranges::count(function.body, spv::OpLabel, &Instruction::op) == 1;
+    callee.blocks = blocksOf(function);
     return callee;
   }
 
-  static bool isWorthCopying(const Callee& callee, const Function& caller) {
-    return callee.canBeCopied && caller.body.size() <= kLargestCaller &&
-           (callee.calls == 1 || callee.function->body.size() <= kLargestCopied);
+  bool isWorthCopying(const Callee& callee) const {
+    const std::size_t size = callee.function->body.size();
+    return callee.canBeCopied && copied_ + size <= kMostCopied &&
+           (callee.calls == 1 || size <= kLargestRepeated);
   }
 
   /// Returns what stands for the call's result.
   Id copy(const Function& callee, const Instruction& call, std::vector<Instruction>& body,
           std::vector<Instruction>& variables) {
+    copied_ += callee.body.size();
     std::unordered_map<Id, Id> names(callee.body.size());
     for (std::size_t i = 0; i < callee.parameters.size(); ++i) {
       names[callee.parameters[i].result] = call.operands[i + 1];
@@ -164,6 +178,7 @@ class Inliner {
 
   Module& module_;
   std::unordered_map<Id, Callee> callees_;
+  std::size_t copied_ = 0;
 };
 
 }  // namespace

@@ -5,11 +5,13 @@
 #include "shader/optimise/effects.hpp"
 #include "shader/optimise/folding.hpp"
 #include "shader/optimise/optimise.hpp"
+#include "shader/type_size.hpp"
 
 namespace farfield::ir {
 namespace {
 
-constexpr int kMostParts = 32;
+/// A copy of the whole takes a load and a store for each part.
+constexpr int kMostNumbers = 128;
 
 /// Splits variables by one level.
 class Splitter {
@@ -50,7 +52,7 @@ class Splitter {
     const auto storage = static_cast<spv::StorageClass>(variable.operands[0]);
     if (storage != spv::StorageClassFunction && storage != spv::StorageClassPrivate) return;
     const Id type = module_.pointee(variable.type);
-    if (module_.partType(type) == type || module_.partCount(type) > kMostParts) return;
+    if (module_.partType(type) == type || !holdsAtMost(module_, type, kMostNumbers)) return;
     variables_[variable.result] = {type, storage, module_.global(type).op != spv::OpTypeVector};
   }
 

@@ -83,6 +83,18 @@ TEST(Optimiser, TakesWhatACallRepeatsOutOfALoop) {
   }
 }
 
+TEST(Optimiser, StopsInliningBeforeTheBackEndIsOverwhelmed) {
+  std::string chain = "void f0() { if (x > 1.0) x *= 0.5; }\n";
+  for (int i = 1; i <= 1000; ++i) {
+    chain += fmt::format("void f{}() {{ if (x > 2.0) x -= 1.0; f{}(); }}\n", i, i - 1);
+  }
+  std::string calls;
+  for (int i = 0; i < 6000; ++i) calls += "f0();";
+  for (const std::string& code : {std::string("f1000();"), calls}) {
+    EXPECT_GT(countOf(spv::OpFunctionCall, compiledMain(code, kHostTraits, chain)), 0);
+  }
+}
+
 TEST(Optimiser, ReducesAnAngleOnceForSineAndCosine) {
   const auto products = [](const char* code) {
     return countOf(spv::OpFMul, compiledMain(code, kHostTraits));
