@@ -47,4 +47,7 @@ vec3 rainbowPalette(float t) {
 }
 
 // A third of a turn takes red to green, green to blue and blue to red. Greys stay as they are.
-vec3 rotateHue(vec3 color, float angle) { return max(rotate(color, vec3(0.57735027), angle), 0.0); }
+vec3 rotateHue(vec3 color, float angle) {
+  if (angle != 0.0) color = rotate(color, vec3(0.57735027), angle);
+  return max(color, 0.0);
+}

@@ -7,7 +7,10 @@
 struct TraceSettings {
   uint first;  // The range of records.
   uint end;
-  float steps;       // In each solid, before strides grow whatever the distance.
+  // In each solid, before strides grow whatever the distance: where its box ends the ray, and where
+  // the ray may have to cross endless ground.
+  float steps;
+  float stepsIfEndless;
   float boxMargin;   // Solids are sampled this much further from their boxes than the cone reaches.
   float firstLimit;  // A guess at the most that a first sample finds. A low one saves work.
   bool mayBeginInside;
@@ -16,8 +19,8 @@ struct TraceSettings {
 };
 
 TraceSettings throughSolids() {
-  return TraceSettings(marching.firstSolid, marching.endOfSolids, marching.steps, 0.0, kEndless,
-                       false, false);
+  return TraceSettings(marching.firstSolid, marching.endOfSolids, marching.steps, marching.steps,
+                       0.0, kEndless, false, false);
 }
 
 // How far a trace has come. Its counts are floats, which are the cheapest to choose between.
@@ -69,7 +72,7 @@ const float kGrowingSteps = 64.0;
 
 // Nearly the longest stride that will prove clear if the distance keeps its slope.
 float overRelaxed(Cursor cursor, Step step) {
-  const float kDaring = 0.8, kSteepest = 0.25;
+  const float kDaring = 0.85, kSteepest = 0.25;
   float fall = marching.stepFactor * (step.previous - cursor.distance);
   float run = max(max(step.stride + fall, (1.0 - kSteepest) * step.stride), 1e-30);
   return 2.0 * kDaring * step.stride * cursor.reach * (1.0 / run);
@@ -84,6 +87,7 @@ void traceSolid(inout Payload payload, inout Cone cone, inout Cursor cursor, Tra
   float firstLimit = min(0.0625 * (span.y - span.x), settings.firstLimit);
   bool mayBeInside = settings.mayBeginInside && span.x == cone.near;
   bool isCut = settings.cutsToBoxes || mayBeInside;
+  float steps = span.y > 1e9 * span.x ? settings.stepsIfEndless : settings.steps;
   Step step;
   bool stops = false, onward = true;
   for (; onward; entering = false) {
@@ -105,7 +109,7 @@ void traceSolid(inout Payload payload, inout Cone cone, inout Cursor cursor, Tra
       cursor.distance = distance;
       cursor.reach = reach;
       Verdict verdict = visit(payload, cone, cursor, step);
-      float growth = (cursor.steps - settings.steps) * (1.0 / kGrowingSteps);
+      float growth = (cursor.steps - steps) * (1.0 / kGrowingSteps);
       cursor.safe = max(verdict.stride, growth * (t - span.x));
       cursor.stride = min(max(cursor.safe, overRelaxed(cursor, step)), span.y - t);
       stops = verdict.stops;

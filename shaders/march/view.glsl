@@ -2,8 +2,11 @@
 #include "march/cone.glsl"
 
 // Wide, as a software driver streams few long rows of memory far faster than many short ones.
-layout(local_size_x = 16, local_size_y = 4) in;
-const uint kGroupSize = 64u;
+#ifndef GROUP_ROWS
+#define GROUP_ROWS 8
+#endif
+layout(local_size_x = 16, local_size_y = GROUP_ROWS) in;
+const uint kGroupSize = 16u * GROUP_ROWS;
 
 layout(std140) uniform View {
   vec3 right;
@@ -22,7 +25,7 @@ view;
 ivec2 thisPixel() {
   int lane = int(gl_LocalInvocationIndex);
   return ivec2(gl_WorkGroupID.xy * gl_WorkGroupSize.xy) +
-         ivec2(lane & 3 | lane >> 2 & 12, lane >> 2 & 3);
+         ivec2(lane & 3 | lane >> 2 & 12, lane >> 2 & 3 | lane >> 4 & 4);
 }
 
 bool isInView(ivec2 pixel) { return all(lessThan(pixel, view.size)); }

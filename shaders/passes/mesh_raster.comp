@@ -1,5 +1,7 @@
 // Draws triangles, a job to a work group. One run finds each pixel's least depth, and a second the
 // last triangle at that depth. Both only take minima or maxima, so the order of work is immaterial.
+// A work group is a job of 64 triangles.
+#define GROUP_ROWS 4
 #include "generated/Raster.glsl"
 #include "math/whole.glsl"
 #include "mesh/material.glsl"

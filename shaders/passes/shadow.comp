@@ -67,7 +67,8 @@ void main() {
       Payload(1.0, max(0.95 - 1.5 * cone.spread, 0.4), isRetracing ? 0.0 : neighbourGap(point));
   TraceSettings settings = throughSolids();
   if (!isTraced) settings.first = settings.end;
-  settings.steps *= 0.25;
+  // A ray that crawls over a lone field is dim, and seldom has a thin wall to find.
+  settings.steps *= INTERPRETS != 0 ? 0.5 : 0.125;
   settings.boxMargin = ray.missMargin;
   settings.firstLimit = 4.0 * point.radius;
   settings.cutsToBoxes = true;
