@@ -119,6 +119,15 @@ float branchOnNot(float a, float b) {
   return 2.0;
 }
 
+float elseIfSame(float a, float b) {
+  float result = z;
+  if (a != b) {
+  } else {
+    result = w + 1.0;
+  }
+  return result;
+}
+
 int roundsUntilNot(float a, float b) {
   int rounds = 0;
   for (; rounds < 3 && a < b; ++rounds) a += 1.0;

@@ -66,9 +66,9 @@ class Trials {
     allow(traits_.keepsSelections,
           {"vec4(x < y ? x : y, z > w ? z : w, min(y, z), clamp(x, 0.0, 1.0))",
            "vec4(1.0 < x ? 1.0 : x, -1.0 > y ? -1.0 : y, exp2(z), atan(w))"});
-    allow(traits_.keepsNegations,
-          {"vec4(!(x > y), !(x >= y), branchOnNot(x, y), int(z < w) == 0)",
-           "vec4(not(lessThan(u, v))) + float(!(x < 0.0 || y > 0.0))", "roundsUntilNot(x, y)"});
+    allow(traits_.keepsNegations, {"vec4(!(x > y), !(x >= y), branchOnNot(x, y), int(z < w) == 0)",
+                                   "vec4(not(lessThan(u, v))) + float(!(x < 0.0 || y > 0.0))",
+                                   "vec2(roundsUntilNot(x, y), elseIfSame(x, y))"});
     if (device_.driver().isSoftware()) return traits_;
     // llvmpipe has neither, and should not be kept waiting to show it.
     allow(traits_.keepsFractions, {"z < fract(fract(w))", "fract(fract(x))", "fract(x) < 1.0"});

@@ -19,6 +19,7 @@ constexpr std::pair<const char*, const char*> kOperations[] = {
     {"comparisons", "vec4(not(lessThan(u, v))) + 2.0 * vec4(equal(u, u))"},
     {"comparisons", "vec3(int(x < y) == 0, (x < y) == false, !(x < 0.0 || late(y) > 0.0))"},
     {"comparisons", "vec4(roundsUntilNot(x, y), !(x == y), !(x != y), x != x ? 1 : 2)"},
+    {"comparisons", "vec2(elseIfSame(x, y), elseIfSame(x, min(x, z)))"},
     {"selection", "vec3(x < y ? x : y, x > 0.0 ? x : 0.0, x < 0.0 ? -x : x)"},
     {"multiply then add", "vec2(x * y + z, fma(x, y, z))"},
     {"multiply then add",

@@ -32,10 +32,6 @@ bool isBuiltIn(const Instruction& instruction, GLSLstd450 builtIn) {
   return instruction.op == spv::OpExtInst && instruction.operands[1] == builtIn;
 }
 
-bool isOrdering(spv::Op op) {
-  return op >= spv::OpFOrdLessThan && op <= spv::OpFUnordGreaterThanEqual;
-}
-
 bool isComparison(spv::Op op) {
   return op >= spv::OpFOrdEqual && op <= spv::OpFUnordGreaterThanEqual;
 }
@@ -101,11 +97,12 @@ class Hider {
     }
   }
 
-  /// An ordering of floats may be combined with others, and may choose between floats. Any other
-  /// use could be rewritten into a negation.
+  /// A comparison of floats may be combined with others, and may choose between floats. Any other
+  /// use could be rewritten into a negation. NVIDIA gets even that of `!=` wrong: it compares as
+  /// half floats.
   void hideComparisons(Instruction& instruction) {
     const spv::Op op = instruction.op;
-    if (isOrdering(op)) comparisons_.insert(instruction.result);
+    if (isComparison(op)) comparisons_.insert(instruction.result);
     if (op == spv::OpSelect && code_.isFloat(instruction.type)) return;
     const bool combines = op == spv::OpLogicalAnd || op == spv::OpLogicalOr;
     ir::forEachId(instruction, [&](Id& id) {
