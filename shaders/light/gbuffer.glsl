@@ -13,7 +13,7 @@ struct Finish {
 const float kSkyDistance = 1e30;
 
 struct GBufferTexel {
-  float t;  // Along the pixel's ray: to a mesh, or to where the cone touched a field.
+  float t;  // Along the pixel's ray: to a mesh, or to just above a field.
   vec3 normal;
   float slope;  // Of the field, up to 1.
   vec3 color;

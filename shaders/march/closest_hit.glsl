@@ -10,7 +10,7 @@ void unpackPayload(inout Hit hit, mat2x4 state) { hit = unpackHit(state); }
 float reachOf(float sphere, float radius, bool recedes) { return sphere - 0.2 * radius; }
 
 Verdict visit(inout Hit hit, Cone cone, Cursor cursor, Step step) {
-  return Verdict(cursor.distance * marching.stepFactor, !(step.gap > step.radius));
+  return Verdict(cursor.distance * marching.stepFactor, !(step.gap > step.tolerance * step.radius));
 }
 
 void leave(inout Hit hit, inout Cone cone, Cursor cursor, Step step, bool stopped, float exit) {
@@ -23,9 +23,11 @@ void leave(inout Hit hit, inout Cone cone, Cursor cursor, Step step, bool stoppe
   float from = cursor.t - step.stride;
   float before = step.previous * step.slack - radiusAt(cone, from);
   float after = step.gap - step.radius;
-  float t = cursor.t - step.stride * (before > 0.0 ? after * (1.0 / (after - before)) : 1.0);
+  float back = before > 0.0 ? after * (1.0 / (after - before)) : 1.0;
+  float t = cursor.t - step.stride * (after > 0.0 ? 0.0 : back);
   cone.far = stopped ? t : cone.far;
   uint flags = hit.flags & kBeganInside | (isInside ? kInnerSide : 0u) | (stopped ? 0u : kCutOpen);
-  hit = Hit(stopped ? t : cone.near, int(cursor.solid), flags, hit.steps, step.slack,
+  float height = stopped ? max(radiusAt(cone, t), step.gap) * (1.0 / step.slack) : 0.0;
+  hit = Hit(stopped ? t : cone.near, int(cursor.solid), flags, hit.steps, height,
             vec2(from, step.previous), exit);
 }

@@ -16,6 +16,8 @@ Fragment fragmentOn(Solid solid, ivec2 pixel, Cone cone, Hit hit, Geometry geome
   float radius = radiusAt(cone, hit.t);
   Viewing viewing = Viewing(geometry.normal, -cone.direction, 2.0 * radius);
   Finish finish = paintSolid(solid, geometry.position, viewing, limitAround(hit, radius));
-  return fragmentOf(hit.t, cone.near * (1.0 / geometry.t), geometry.normal, geometry.slope, finish,
+  // Shadows need no bias from a point that is still clear of the surface.
+  float lit = hit.t + 0.65 * hit.height;
+  return fragmentOf(lit, cone.near * (1.0 / geometry.t), geometry.normal, geometry.slope, finish,
                     (hit.flags & kBeganInside) != 0u);
 }

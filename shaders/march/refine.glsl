@@ -29,8 +29,8 @@ Geometry refine(Solid solid, Cone cone, Hit hit) {
   float radius = radiusAt(cone, hit.t);
   // Taps near the surface see into holes as small as the pixel. Under much slack they keep further
   // off, or rounding would swamp their differences.
-  float height = radius * (1.0 / hit.slack);
-  float spread = 0.35 * max(height, 0.03 * radius);
+  float height = hit.height;
+  float spread = 0.35 * clamp(height, 0.03 * radius, radius);
   float t = hit.t + height - spread;
   vec3 p = pointAt(cone, t);
   vec4 plane = tangentPlane(solid, p, spread, limitAround(hit, radius));

@@ -13,6 +13,9 @@ struct TraceSettings {
   float stepsIfEndless;
   float boxMargin;   // Solids are sampled this much further from their boxes than the cone reaches.
   float firstLimit;  // A guess at the most that a first sample finds. A low one saves work.
+  // The slowest ray holds up all its neighbours, so one that has long been crawling along a surface
+  // may count it as touched from up to this many radii.
+  float mostTolerance;
   bool mayBeginInside;
   // Otherwise only touching matters, and the ends of the span do the cutting.
   bool cutsToBoxes;
@@ -20,7 +23,7 @@ struct TraceSettings {
 
 TraceSettings throughSolids() {
   return TraceSettings(marching.firstSolid, marching.endOfSolids, marching.steps, marching.steps,
-                       0.0, kEndless, false, false);
+                       0.0, kEndless, 1.0, false, false);
 }
 
 // How far a trace has come. Its counts are floats, which are the cheapest to choose between.
@@ -39,7 +42,8 @@ Cursor cursorAt(uint solid) { return Cursor(solid, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0,
 
 // The step that ended at the cursor.
 struct Step {
-  float radius;  // Of the cone.
+  float radius;     // Of the cone.
+  float tolerance;  // In radii.
   float gap;
   float slack;
   float previous;  // The distance where it began.
@@ -104,7 +108,9 @@ void traceSolid(inout Payload payload, inout Cone cone, inout Cursor cursor, Tra
     if (cursor.stride > max(cursor.safe, cursor.reach + reach)) {
       cursor.stride = cursor.safe;
     } else {
-      step = Step(radius, found.gap * cursor.side, found.slack, cursor.distance, cursor.stride);
+      float tolerance = clamp(cursor.steps * (1.0 / 16.0), 1.0, settings.mostTolerance);
+      step = Step(radius, tolerance, found.gap * cursor.side, found.slack, cursor.distance,
+                  cursor.stride);
       cursor.t = t;
       cursor.distance = distance;
       cursor.reach = reach;

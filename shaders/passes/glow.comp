@@ -47,8 +47,10 @@ void main() {
   Cone cone = rayThrough(pixel);
   cone.radius = halos.widest;
   cone.spread = 0.0;
-  TraceSettings settings = TraceSettings(halos.first, halos.end, marching.steps, marching.steps,
-                                         0.0, kEndless, false, true);
+  TraceSettings settings = throughSolids();
+  settings.first = halos.first;
+  settings.end = halos.end;
+  settings.cutsToBoxes = true;
   vec3 sum = vec3(0.0);
   if (trace(sum, cone, settings, pixel) && commit(pixel))
     setRadiance(pixel, radianceAt(pixel) + sum);

@@ -34,7 +34,7 @@ float clearanceOn(Cone cone, float t, Step step) {
 
 // The least clearance lies where the distance falls, so only there is the penumbra proved clear.
 float reachOf(float sphere, float radius, bool recedes) {
-  return recedes ? sphere : sphere - radius;
+  return recedes ? sphere : sphere - 0.5 * radius;
 }
 
 Verdict visit(inout Payload ray, Cone cone, Cursor cursor, Step step) {

@@ -53,7 +53,7 @@ class Trials {
 
   DriverTraits run() {
     // These change only what is quickest, so there is nothing to try.
-    traits_.selectsQuickly = traits_.repeatsInvariants = device_.driver().isSoftware();
+    traits_.selectsQuickly = device_.driver().isSoftware();
     traits_.sharesCounters = device_.driver().isSoftware() && !measureLoopLimit(device_);
     traits_.readsUniformsFreely = !device_.driver().isSoftware();
 

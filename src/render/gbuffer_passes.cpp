@@ -71,6 +71,7 @@ GBuffer addFields(const FrameBuilder& builder, std::optional<graph::Texture> mes
   const graph::Texture normals = refine.create("normals", kFourFloats);
   GBuffer gbuffer = createGBuffer(add("materials", {kColoringHook, kMaterialHook})
                                       .read("hits", hits)
+                                      .read("hitDetails", details)
                                       .read("positions", positions)
                                       .read("normals", normals));
   gbuffer.hits = hits;

@@ -46,7 +46,7 @@ ir::Module compileSource(const ShaderSource& source, SourceFiles& files) {
 
 void finishLowering(ir::Module& module, const CompileOptions& options) {
   if (!options.optimise) return lowerPrimitives(module, options.traits, {});
-  ir::optimise(module, options.traits);
+  ir::optimise(module);
   lowerPrimitives(module, options.traits, ir::analyseRanges(module));
   ir::removeDeadCode(module);
 }

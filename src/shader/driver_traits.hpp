@@ -41,8 +41,6 @@ struct DriverTraits {
   bool keepsFractions = false;
   /// Makes one instruction of `a < b ? a : b`, and three of `min(a, b)`.
   bool selectsQuickly = false;
-  /// Computes in every round of a loop what is the same in all of them.
-  bool repeatsInvariants = false;
   /// An instruction reads a uniform as cheaply as a literal.
   bool readsUniformsFreely = false;
 

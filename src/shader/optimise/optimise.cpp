@@ -2,14 +2,14 @@
 
 namespace farfield::ir {
 
-void optimise(Module& module, const DriverTraits& traits) {
+void optimise(Module& module) {
   inlineCalls(module);
   splitVariables(module);
-  removeRedundancy(module, traits.repeatsInvariants);
+  removeRedundancy(module);
   removeDeadCode(module);
   // An index that was a parameter may be a constant now.
   if (!splitVariables(module)) return;
-  removeRedundancy(module, traits.repeatsInvariants);
+  removeRedundancy(module);
   removeDeadCode(module);
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "shader/driver_traits.hpp"
 #include "shader/ir.hpp"
 
 /// The textbook passes, for code whose every operation is exact. None changes a result. They need
@@ -9,7 +8,7 @@
 namespace farfield::ir {
 
 /// Runs the passes below.
-void optimise(Module& module, const DriverTraits& traits);
+void optimise(Module& module);
 
 /// Copies functions into their callers, unless they are large or return from a nested construct.
 void inlineCalls(Module& module);
@@ -19,8 +18,8 @@ void inlineCalls(Module& module);
 bool splitVariables(Module& module);
 
 /// Store-to-load forwarding, folding of constants and of `if`s on them, and value numbering, in one
-/// walk. With `hoists`, loop-invariant code motion too.
-void removeRedundancy(Module& module, bool hoists);
+/// walk. Loop-invariant code motion too.
+void removeRedundancy(Module& module);
 
 /// Drops the values and variables that nothing with an effect depends on.
 void removeDeadCode(Module& module);

@@ -15,8 +15,8 @@ namespace {
 
 class Forwarder {
  public:
-  Forwarder(Module& module, const Pointers& pointers, const Function& function, bool hoists)
-      : module_(module), pointers_(pointers), table_(module, function, hoists) {}
+  Forwarder(Module& module, const Pointers& pointers, const Function& function)
+      : module_(module), pointers_(pointers), table_(module, function) {}
 
   void walk(std::span<Instruction> code) {
     for (std::span rest = code; !rest.empty(); rest = rest.subspan(1)) {
@@ -230,7 +230,7 @@ class Forwarder {
     if (!construct.outcomes[0] || !construct.outcomes[1]) return values[0] | values[1];
 
     const auto isInvariant = [&](Id id) { return id != 0 && table_.isInvariant(id); };
-    if (!table_.hoists() || !isInvariant(condition) || !std::ranges::all_of(values, isInvariant)) {
+    if (!isInvariant(condition) || !std::ranges::all_of(values, isInvariant)) {
       return 0;
     }
     const Id type = table_.definition(values[0]).type;
@@ -260,10 +260,10 @@ class Forwarder {
 
 }  // namespace
 
-void removeRedundancy(Module& module, bool hoists) {
+void removeRedundancy(Module& module) {
   const Pointers pointers(module);
   for (Function& function : module.functions) {
-    Forwarder forwarder(module, pointers, function, hoists);
+    Forwarder forwarder(module, pointers, function);
     forwarder.walk(function.body);
     function.body = forwarder.finish();
   }

@@ -23,8 +23,7 @@ std::size_t ValueTable::KeyHash::operator()(const Key& key) const {
       {reinterpret_cast<const char*>(key.data()), key.size() * sizeof(Word)});
 }
 
-ValueTable::ValueTable(Module& module, const Function& function, bool hoists)
-    : module_(module), hoists_(hoists) {
+ValueTable::ValueTable(Module& module, const Function& function) : module_(module) {
   for (const Instruction& each : function.parameters) setPlace(each.result, {.definition = &each});
 }
 
@@ -100,7 +99,6 @@ void ValueTable::setPlace(Id value, const Place& place) {
 }
 
 std::size_t ValueTable::outermostLoopFor(const Instruction& instruction, Id version) const {
-  if (!hoists_) return loops_.size() - 1;
   std::size_t loop = placeOf(version).loop;
   forEachId(instruction, [&](Id id) { loop = std::max(loop, placeOf(id).loop); });
   return loop;

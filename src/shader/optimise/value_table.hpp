@@ -9,11 +9,11 @@
 namespace farfield::ir {
 
 /// Rebuilds a function's body with value numbering: an expression that a scope around the present
-/// one has computed is not computed again. It may also put each expression before the outermost
+/// one has computed is not computed again. It also puts each expression before the outermost
 /// loop in which its operands do not change.
 class ValueTable {
  public:
-  ValueTable(Module& module, const Function& function, bool hoists);
+  ValueTable(Module& module, const Function& function);
 
   /// Adds an instruction just as it is, at the present place.
   void append(Instruction instruction);
@@ -35,7 +35,6 @@ class ValueTable {
   bool isInScope(Id value) const { return placeOf(value).scope < scopes_.size(); }
   /// Whether a value is computed before the innermost loop.
   bool isInvariant(Id value) const { return placeOf(value).loop + 1 < loops_.size(); }
-  bool hoists() const { return hoists_; }
   const Instruction& definition(Id value) const;
 
   std::vector<Instruction> finish();
@@ -65,7 +64,6 @@ class ValueTable {
   Id remember(Key key, Id value);
 
   Module& module_;
-  bool hoists_;
   std::deque<Instruction> instructions_;
   std::vector<Place> places_;
   std::vector<Loop> loops_{1};

@@ -23,8 +23,7 @@ constexpr DriverTraits kKindsOfDriver[] = {{},
                                             .ignoresNan = true,
                                             .overrunsLoops = true,
                                             .convertsSlowly = true,
-                                            .selectsQuickly = true,
-                                            .repeatsInvariants = true}};
+                                            .selectsQuickly = true}};
 
 void expectSameResults(const std::vector<suite::Operation>& operations) {
   const std::vector<suite::Case> cases = suite::cases(256);
