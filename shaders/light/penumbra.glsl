@@ -3,7 +3,7 @@
 #include "light/shading_point.glsl"
 
 // A ray that sees less of its lamp is given up as blocked, which spares it a long crawl.
-const float kDark = 0.12;
+const float kDark = 0.15;
 
 float withoutDarkStep(float visible) { return clamp(2.0 * (visible - kDark), 0.0, visible); }
 
@@ -20,7 +20,7 @@ Cone penumbraOf(Lamp lamp, ShadingPoint point, Incoming incoming) {
   bool isPanel = lamp.type == kRectangle;
   taper = isPanel ? max(-0.9 * dot(incoming.direction, lamp.direction), 0.02) : 1.0;
   float clearance = lamp.radius * (isPanel ? 0.1 / taper : 1.1);
-  return Cone(point.position, incoming.direction, 0.5 * point.radius, incoming.distance - clearance,
+  return Cone(point.position, incoming.direction, 1.5 * point.radius, incoming.distance - clearance,
               0.0, clamp(incoming.width, kSharpest, 1.0));
 }
 

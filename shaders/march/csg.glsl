@@ -30,7 +30,7 @@ Sample cutToBox(Group group, Sample part, float toBox) {
 
 float slackOfShape(Group group, Record shape, vec3 sightLine) {
   if (isWarped(group)) return group.warpSlack;
-  return shape.breadth == 0.0 ? 1.0 : slackOfScale(shape, sightLine);
+  return slackOfScale(shape, sightLine);
 }
 
 // A part that is further away than this changes nothing.

@@ -46,6 +46,7 @@ float fieldDistance(Record field, vec3 local) {
 // nearer to its surface than a float can tell.
 float slackOfScale(Record shape, vec3 sightLine) {
   const float kMost = 1024.0;
+  if (shape.breadth == 0.0) return 1.0;
   vec3 along = directionInBox(shape, sightLine) * shape.unitsPerMetre;
   return clamp(shape.breadth * length(along), 1.0, kMost);
 }

@@ -22,7 +22,7 @@ float reachOf(float sphere, float radius, bool recedes) {
 
 Verdict visit(inout bool nothing, Cone cone, Cursor cursor, Step step) {
   // The pass lasts as long as its slowest cone, and thinner rays crawl faster.
-  const float kMostSteps = 40.0;
+  const float kMostSteps = 28.0;
   bool onward = cursor.reach > 0.4 * step.radius && cursor.steps < min(kMostSteps, marching.steps);
   return Verdict(cursor.reach, !onward);
 }

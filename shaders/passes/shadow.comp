@@ -68,7 +68,7 @@ void main() {
   TraceSettings settings = throughSolids();
   if (!isTraced) settings.first = settings.end;
   // A ray that crawls over a lone field is dim, and seldom has a thin wall to find.
-  settings.steps *= INTERPRETS != 0 ? 0.5 : 0.125;
+  settings.steps *= INTERPRETS != 0 ? 0.5 : 0.1;
   settings.boxMargin = ray.missMargin;
   settings.firstLimit = 4.0 * point.radius;
   settings.cutsToBoxes = true;
