@@ -34,7 +34,7 @@ float slackOfShape(Group group, Record shape, vec3 sightLine) {
 }
 
 // A part that is further away than this changes nothing.
-float reachOf(uint op, float blend, Group group) {
+float rangeOf(uint op, float blend, Group group) {
   // A volume that holds the point always has a say in its colour.
   float ofUnion = max(0.0, min(group.sum.distance + blend, group.limit + 2.0 * blend));
   float ofOthers = mix(group.limit + blend, blend - group.sum.distance, op == kSubtract);

@@ -76,7 +76,7 @@ Sample interpret(uint solidIndex, Record solid, vec3 p, vec3 sightLine, float li
     }
 
     float blend = record.op == kMorph ? record.blend : record.blend * scale;
-    float reach = reachOf(record.op, blend, group);
+    float reach = rangeOf(record.op, blend, group);
     float toBox = distanceToBox(record, q) * scale;
     bool matters = toBox <= reach;
     if (matters && record.type <= kOpen) {

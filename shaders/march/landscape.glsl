@@ -44,7 +44,7 @@ void visitVolume(inout Group group, inout Ground ground, Record record, vec3 p, 
     float toRim = rimDistance(record.parameters, q * units, record.high * units);
     ground.toRims = min(ground.toRims, toRim * record.metresPerUnit);
   }
-  if (greatest(beyond) * scale <= reachOf(kUnion, record.blend * scale, group)) {
+  if (greatest(beyond) * scale <= rangeOf(kUnion, record.blend * scale, group)) {
     addVolume(group, ground, record, q, sightLine);
   }
 }
@@ -57,7 +57,7 @@ Sample sampleLandscape(Group group, uint landscape, vec3 p, vec3 sightLine) {
   for (uint first = landscape + 1u; first < end; first = records[first].next) {
     if (!isSmall) {
       Record bound = records[first];
-      float reach = max(reachOf(kUnion, bound.blend * scale, group), bound.margin * scale);
+      float reach = max(rangeOf(kUnion, bound.blend * scale, group), bound.margin * scale);
       if (distanceToBox(bound, p) * scale > reach) continue;
     }
     uint last = records[first].next;

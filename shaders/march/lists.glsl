@@ -30,7 +30,7 @@ void addListed(inout Group group, uint entry, vec3 p, vec3 sightLine) {
   }
   float blend = record.blend * scale;
 #ifdef ATTRIBUTES
-  if (op != kIntersect && part.distance > reachOf(op, blend, group)) return;
+  if (op != kIntersect && part.distance > rangeOf(op, blend, group)) return;
   part.attributes = attributesOf(record, local, vec3(1.0));
 #endif
   group.sum = combine(group.sum, part, op, blend, -1.0);

@@ -98,6 +98,7 @@ class NodePoser {
       posed_.widestGlow = std::max(posed_.widestGlow, posed_.parameters[*halo.glow].w);
     }
     posed_.solids = posed_.records.add(solidsOf(std::move(shapes)));
+    posed_.solids.variant.anyIterated = posed_.plugins.anyFieldHasLoop();
     posed_.marching.solids = posed_.solids.records;
     posed_.halos = posed_.records.add(halos);
 

@@ -187,7 +187,7 @@ TEST(Corpus, DrawsTheSameOnEveryDriver) {
     Hash frame;
     for (const PassOutput& output : picture.passes) {
       frame = frame.then(output.texels.bytes);
-      if (output.pass.ends_with("mesh_surface")) surfaces = surfaces.then(output.texels.bytes);
+      if (output.pass.ends_with("mesh_gbuffer")) surfaces = surfaces.then(output.texels.bytes);
     }
     const std::string name = (file.parent_path().filename() / file.filename()).string();
     EXPECT_GT(std::ranges::count_if(picture.depth.pixels(), std::identity()), 100) << name;

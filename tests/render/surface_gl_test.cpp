@@ -154,8 +154,11 @@ TEST(CrawlingRays, LoseNoSurfaceDownTheKleiniansAisles) {
   EXPECT_GT(std::ranges::count(hits, true, &std::optional<RayHit>::has_value), 1500);
   for (std::size_t index = 0; index < pixels.size(); ++index) {
     if (!hits[index]) continue;
-    // Where a ray grazes the floor, its depth is that of the floor, past any small bump.
-    ASSERT_LT(pixels[index].distance, 1.25 * hits[index]->distance) << pixels[index];
+    ASSERT_FALSE(pixels[index].isSky()) << pixels[index];
+    // What stands less than a pixel high on the floor merges with it.
+    const double far = hits[index]->distance;
+    if (hits[index]->position.y < 2 * pixels[index].radiusAt(far)) continue;
+    ASSERT_LT(pixels[index].distance, 1.09 * far) << pixels[index];
   }
 }
 

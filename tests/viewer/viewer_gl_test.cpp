@@ -99,7 +99,7 @@ TEST_F(Viewer, AScreenshotsSceneRendersTheSameBits) {
   redraw(session);
   const Snapshot taken = session.snapshot({.size = kSize}, folder / "shots");
   ASSERT_THAT(shell("FARFIELD_GPU_TIMING=1 farfield render shots/ball_1.toml -o again.png"),
-              ends(0, "GPU timing", " ms  march"));
+              ends(0, "GPU timing", " ms  gbuffer"));
   EXPECT_TRUE(readPng(folder / "again.png") == readPng(taken.pictureFile));
   EXPECT_TRUE(session.picture().readImage() == taken.picture);
 }
@@ -126,7 +126,7 @@ TEST_F(Viewer, AnswersAPersonAtTheWindow) {
   EXPECT_EQ(flown.render.view, View::Normals);
   EXPECT_DOUBLE_EQ(flown.render.time, 1.0 / 30);
   EXPECT_EQ(readPng(folder / "ball_1.png").size(), (Extent{128, 96}));
-  EXPECT_THAT(read("trace.json"), HasSubstr(R"("name":"march")"));
+  EXPECT_THAT(read("trace.json"), HasSubstr(R"("name":"gbuffer")"));
 }
 
 }  // namespace
