@@ -3,7 +3,7 @@
 #include "march/sample.glsl"
 #include "math/lanes.glsl"
 #if INTERPRETS
-#include "march/interpreter.glsl"
+#include "csg/interpreter.glsl"
 #endif
 
 layout(std140) uniform Marching {

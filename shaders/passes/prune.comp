@@ -3,7 +3,7 @@
 // value in the middle of a cell bounds it throughout. After Barbier et al., Lipschitz Pruning,
 // 2025.
 #define CELL_ACCESS
-#include "march/grid.glsl"
+#include "csg/grid.glsl"
 #include "sdf/combine.glsl"
 
 // X counts cells, and Y crowds.

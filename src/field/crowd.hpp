@@ -11,7 +11,7 @@ namespace farfield {
 /// A group of so many parts that each frame lists, for each cell of a grid, those that can matter
 /// there. See shaders/passes/prune.comp.
 struct Crowd {
-  /// What a list says of a part besides its record and join, as in shaders/march/grid.glsl.
+  /// What a list says of a part besides its record and join, as in shaders/csg/grid.glsl.
   enum class Role : std::uint32_t {
     End = 0,  ///< Not a part. Idle lanes of old drivers read zeros, and must not go on for ever.
     Other = 1,

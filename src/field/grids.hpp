@@ -10,7 +10,7 @@
 
 namespace farfield {
 
-/// One of a crowd's grids, laid out as shaders/march/grid.glsl reads it. The next has cells twice
+/// One of a crowd's grids, laid out as shaders/csg/grid.glsl reads it. The next has cells twice
 /// as wide, and covers more.
 struct CellGrid {
   glm::vec3 middle{0};

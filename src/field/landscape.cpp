@@ -73,7 +73,7 @@ double slopeWidthAt(std::span<const Neighbour> neighbours, const Shape& volume,
 }
 
 /// The grooves that slope a volume's outer edges, one on each side at most, as
-/// shaders/march/terrain.glsl reads them. Their floors run along the bottom of its box.
+/// shaders/terrain/volume.glsl reads them. Their floors run along the bottom of its box.
 struct Grooves {
   glm::vec4 from{0};
   glm::vec4 to{0};

@@ -12,7 +12,7 @@
 
 namespace farfield {
 
-/// One instruction of the program that shaders/march/interpreter.glsl runs, laid out as it reads
+/// One instruction of the program that shaders/csg/interpreter.glsl runs, laid out as it reads
 /// it.
 struct Record {
   enum class Type : std::uint32_t {

@@ -34,7 +34,7 @@ struct FrameBuilder {
   const raster::MeshFrame* meshes = nullptr;
   /// Begins each pass's name.
   std::string prefix;
-  /// The lists of shaders/march/grid.glsl, which any pass that samples the field reads.
+  /// The lists of shaders/csg/grid.glsl, which any pass that samples the field reads.
   std::optional<graph::Buffer> cells;
 
   bool hasSolids() const { return !posed.solids.records.isEmpty(); }

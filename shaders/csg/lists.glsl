@@ -1,6 +1,6 @@
 // Runs the pruned list of one cell of a large CSG group.
-#include "march/csg.glsl"
-#include "march/grid.glsl"
+#include "csg/grid.glsl"
+#include "csg/operations.glsl"
 
 // A list is set aside while the interpreter runs a part that is no exact field.
 struct ListCursor {

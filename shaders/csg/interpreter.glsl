@@ -1,10 +1,10 @@
 // The CSG interpreter: runs a solid's records at one point, with a stack of open groups.
+#include "csg/operations.glsl"
 #include "generated/Warp.glsl"
-#include "march/csg.glsl"
-#include "march/landscape.glsl"
 #include "math/lanes.glsl"
+#include "terrain/landscape.glsl"
 #if ANY_GRIDS
-#include "march/lists.glsl"
+#include "csg/lists.glsl"
 #endif
 
 // A shallow stack shifts, as an array that is indexed at run time cannot stay in registers.

@@ -1,7 +1,7 @@
 // Unites the volumes of a landscape and cuts its slopes. All lanes read the same records in the
 // same order, so none has to wait for its turn.
-#include "march/csg.glsl"
-#include "march/terrain.glsl"
+#include "csg/operations.glsl"
+#include "terrain/volume.glsl"
 
 // A pass that takes gradients turns this on.
 #ifndef SMOOTH_TERRAIN
