@@ -72,6 +72,8 @@ float field(vec3 p) {
   return distance;
 }
 
+void fractal() {}
+
 // The walls of each level's holes have a colour, which fades as they come to fill the view.
 void material(inout Surface surface) {
   vec3 p = surface.position;

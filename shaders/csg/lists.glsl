@@ -41,7 +41,8 @@ void addPlain(inout float sum, uint entry, bool counts, vec3 p) {
   Record record = records[recordOf(entry)];
   vec3 local = (p + transpose(record.boxFromSpace)[3]) * record.unitsPerMetre.x;
   float distance = exactDistanceOf(entry, local);
-  // As smoothMin, whose division the next part would have to wait for.
+  // As smoothMin, whose division the next part would have to wait for. A field's margin is a
+  // quarter over its blend.
   float overlap = max(0.0, record.blend - abs(sum - distance));
   sum = mix(sum, mix(sum, distance, distance < sum) - overlap * record.margin * overlap, counts);
 }

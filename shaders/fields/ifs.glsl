@@ -22,6 +22,8 @@ float field(vec3 p) {
 
 Box bounds() { return Box(vec3(-length(corner)), vec3(length(corner))); }
 
+void fractal() {}
+
 void material(inout Surface surface) {
   vec4 trap;
   trappedField(surface.position, trap);

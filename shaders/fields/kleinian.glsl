@@ -16,6 +16,8 @@ float field(vec3 p) {
 // One storey, open to the sky.
 Box bounds() { return Box(vec3(-1e30, -0.05 * cell.y, -1e30), vec3(1e30, cell.y, 1e30)); }
 
+void fractal() {}
+
 void material(inout Surface surface) {
   vec4 trap;
   trappedField(surface.position, trap);

@@ -11,6 +11,8 @@ float field(vec3 p) {
 
 Box bounds() { return Box(vec3(-1.01), vec3(1.01)); }
 
+void fractal() {}
+
 void material(inout Surface surface) {
   vec4 trap;
   mandelbox(surface.position * mandelboxHalfSize(scale), scale, inner_radius, min(iterations, 5),

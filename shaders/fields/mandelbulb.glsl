@@ -11,6 +11,8 @@ Box bounds() {
   return Box(vec3(-1.04 * mandelbulbRadius(power)), vec3(1.04 * mandelbulbRadius(power)));
 }
 
+void fractal() {}
+
 void material(inout Surface surface) {
   vec4 trap;
   mandelbulb(surface.position, power, iterations, trap);

@@ -8,6 +8,8 @@ float field(vec3 p) {
 
 Box bounds() { return Box(vec3(-1.0), vec3(1.0)); }
 
+void fractal() {}
+
 void material(inout Surface surface) {
   vec4 trap;
   menger(surface.position, min(iterations, 3), trap);

@@ -22,6 +22,8 @@ struct GBufferTexel {
   bool emits;
 };
 
+const uint kInsideFlag = 1u, kEmitsFlag = 2u;
+// A first word of 0 stands for the sky.
 const uvec4 kPackedSky = uvec4(0u);
 
 // Colours are floats with five bits of exponent and eleven of fraction, and this added.
@@ -32,7 +34,7 @@ uvec4 packGBuffer(GBufferTexel texel) {
   uvec2 normal = uvec2(smallInts(4095.0 * squareFromDirection(texel.normal)) + 4095);
   uvec2 shares = uvec2(smallInts(vec2(63.0 * min(texel.slope, 1.0), 4000.0 * texel.roughness)));
   uvec3 color = floatBitsToUint(texel.color + kDarkest) - (kColorBias - 0x800u) >> 12;
-  uint flags = (texel.beganInside ? 1u : 0u) | (texel.emits ? 2u : 0u);
+  uint flags = (texel.beganInside ? kInsideFlag : 0u) | (texel.emits ? kEmitsFlag : 0u);
   return uvec4(floatBitsToUint(texel.t), normal.x | normal.y << 13 | shares.x << 26,
                color.r | color.g << 16, color.b << 16 | shares.y << 4 | flags);
 }
@@ -43,8 +45,8 @@ GBufferTexel unpackGBuffer(uvec4 words) {
   return GBufferTexel(words.x == 0u ? kSkyDistance : uintBitsToFloat(words.x),
                       directionFromSquare(square), float(int(words.y >> 26)) * (1.0 / 63.0),
                       uintBitsToFloat((color << 12) + kColorBias) - kDarkest,
-                      float(int(words.w >> 4 & 4095u)) * (1.0 / 4000.0), (words.w & 1u) != 0u,
-                      (words.w & 2u) != 0u);
+                      float(int(words.w >> 4 & 4095u)) * (1.0 / 4000.0),
+                      (words.w & kInsideFlag) != 0u, (words.w & kEmitsFlag) != 0u);
 }
 
 // Zero for the sky.

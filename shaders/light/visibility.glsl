@@ -27,7 +27,7 @@ uint thisListIndex() {
   return group * kGroupSize + gl_LocalInvocationIndex;
 }
 
-// Three digits in base 256, each from -127 to 127.
+// A normal in one float, as three digits in base 256, each from -127 to 127.
 float packCoarsely(vec3 normal) {
   return dot(roundEven(127.0 * normal), vec3(1.0, 1.0 / 256.0, 1.0 / 65536.0));
 }

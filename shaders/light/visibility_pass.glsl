@@ -1,4 +1,4 @@
-// The frame of a pass that lowers what samples see, in either round.
+// What the passes that trace ambient occlusion and shadows share: finding and storing a sample.
 #include "light/visibility.glsl"
 
 layout(rgba32f) uniform image2D samples;

@@ -9,7 +9,7 @@ bool traceCameraRay(ivec2 pixel, Cone cone, out Hit hit) {
   float start = texelFetch(outerStarts, pixel >> 1, 0).x;
   cone.far = distanceToMesh(pixel, cone);
   TraceSettings settings = startAt(cone, start);
-  if (kAnyIterated) settings.mostTolerance = 2.0;
+  settings.toleranceInFractals = 2.0;
   settings.mayBeginInside = start == 0.0;
   hit = kNoHit;
   return trace(hit, cone, settings, pixel);

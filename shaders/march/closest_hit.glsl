@@ -6,18 +6,20 @@
 mat2x4 packPayload(Hit hit) { return packHit(hit); }
 void unpackPayload(inout Hit hit, mat2x4 state) { hit = unpackHit(state); }
 
-// At the usual step factor, this leaves no more of the cone unproved than plain steps do.
+// A cone is covered by spheres for less than their radius. With a step factor of 0.9, this margin
+// proves the inner four fifths of it clear, which is as much as plain steps do.
 float reachOf(float sphere, float radius, bool recedes) { return sphere - 0.2 * radius; }
 
 Verdict visit(inout Hit hit, Cone cone, Cursor cursor, Step step) {
   return Verdict(cursor.distance * marching.stepFactor, !(step.gap > step.tolerance * step.radius));
 }
 
-void leave(inout Hit hit, inout Cone cone, Cursor cursor, Step step, bool stopped, float exit) {
+void leave(inout Hit hit, inout Cone cone, Cursor cursor, Step step, Ending ending) {
   hit.steps += cursor.steps;
   bool isInside = cursor.side < 0.0;
   hit.flags |= isInside ? kBeganInside : 0u;
-  bool neverLeft = isInside && cursor.steps >= marching.steps + kGrowingSteps;
+  bool neverLeft = isInside && ending.isSpent;
+  bool stopped = ending.stopped && !neverLeft;
   if (!stopped && !(neverLeft && hit.solid < 0)) return;
   // Stopping at whichever sample came under the radius would draw rings.
   float from = cursor.t - step.stride;
@@ -29,5 +31,5 @@ void leave(inout Hit hit, inout Cone cone, Cursor cursor, Step step, bool stoppe
   uint flags = hit.flags & kBeganInside | (isInside ? kInnerSide : 0u) | (stopped ? 0u : kCutOpen);
   float height = stopped ? max(radiusAt(cone, t), step.gap) * (1.0 / step.slack) : 0.0;
   hit = Hit(stopped ? t : cone.near, int(cursor.solid), flags, hit.steps, height,
-            vec2(from, step.previous), exit);
+            vec2(from, step.previous), ending.boxExit);
 }

@@ -11,8 +11,15 @@ bool isBehindMesh(ivec2 pixel, Cone cone, Hit hit, float t) {
   return ANY_MESHES != 0 && 1.000002 * t + 0.005 * (t - hit.t) >= distanceToMesh(pixel, cone);
 }
 
+// Where no field shows. A mesh that does must still know whether the ray began inside a solid.
+Fragment emptyFragment(Hit hit) {
+  Fragment fragment = kSkyFragment;
+  fragment.words.w = (hit.flags & kBeganInside) != 0u ? kInsideFlag : 0u;
+  return fragment;
+}
+
 Fragment fragmentOn(Solid solid, ivec2 pixel, Cone cone, Hit hit, Geometry geometry) {
-  if (isBehindMesh(pixel, cone, hit, geometry.t)) return kSkyFragment;
+  if (isBehindMesh(pixel, cone, hit, geometry.t)) return emptyFragment(hit);
   float radius = radiusAt(cone, hit.t);
   Viewing viewing = Viewing(geometry.normal, -cone.direction, 2.0 * radius);
   Finish finish = paintSolid(solid, geometry.position, viewing, limitAround(hit, radius));

@@ -24,6 +24,9 @@ struct Record {
 
 layout(std430) readonly buffer Records { Record records[]; };
 
+// Whether it is a field that declares `void fractal()`.
+bool isFractal(Record record) { return record.type == kField && (record.kind & 2u) != 0u; }
+
 float greatest(vec3 v) { return max(v.x, max(v.y, v.z)); }
 
 // To a box, from how far a point lies beyond its faces. Negative inside.

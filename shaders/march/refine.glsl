@@ -46,7 +46,8 @@ Geometry refine(Solid solid, Cone cone, Hit hit) {
   float back = t - hit.previous.x;
   float earlier = hit.previous.y > 0.0 ? hit.previous.y : plane.w + descent * back;
   float further = descent > 0.0 ? lengthToSurface(plane.w, descent, back, earlier) : 0.0;
-  // A plane that misses the touch is that of a rough surface, and says little about what lies on.
+  // On a smooth surface the tangent plane also gives the distance at the touch. On a rough one it
+  // does not, and cannot be followed far.
   bool isSmooth = abs(plane.w + descent * (t - hit.t) - height) < 0.02 * height;
   further = isSmooth ? further : min(further, 3.0 * radius);
   const float kFurthestRadii = 16.0;

@@ -11,6 +11,9 @@ layout(rgba32f) uniform image2D suspended0, suspended1, suspended2, suspended3;
 // In place of a cursor's solid, once the result has been written.
 const float kFinished = -1.0;
 
+// In this dispatch.
+bool progressed = false;
+
 bool mustSuspend() { return loopsCutShort(); }
 
 // Returns false if nothing is left to do.
@@ -31,7 +34,7 @@ bool suspend(Payload payload, Cone cone, Cursor cursor, Cursor start, uint end, 
   imageStore(suspended1, texel, vec4(cursor.distance, cursor.reach, cursor.stride, cursor.safe));
   imageStore(suspended2, texel, state[0]);
   imageStore(suspended3, texel, state[1]);
-  bool progressed = cursor.solid != start.solid || cursor.steps != start.steps;
+  progressed = cursor.solid != start.solid || cursor.steps != start.steps;
   bool isDone = cursor.solid >= end && !loopsCutShort();
   if (!isDone) askToResume(progressed);
   return isDone;
@@ -40,7 +43,7 @@ bool suspend(Payload payload, Cone cone, Cursor cursor, Cursor start, uint end, 
 // Follows a pass's last loop, and returns whether its result can be trusted.
 bool commit(ivec2 texel) {
   if (loopsCutShort()) {
-    askToResume(true);
+    askToResume(progressed);
     return false;
   }
   imageStore(suspended0, texel, vec4(kFinished));

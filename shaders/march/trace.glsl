@@ -7,23 +7,21 @@
 struct TraceSettings {
   uint first;  // The range of records.
   uint end;
-  // In each solid, before strides grow whatever the distance: where its box ends the ray, and where
-  // the ray may have to cross endless ground.
-  float steps;
-  float stepsIfEndless;
   float boxMargin;   // Solids are sampled this much further from their boxes than the cone reaches.
   float firstLimit;  // A guess at the most that a first sample finds. A low one saves work.
-  // The slowest ray holds up all its neighbours, so one that has long been crawling along a surface
-  // may count it as touched from up to this many radii.
-  float mostTolerance;
+  // A slow ray holds up its neighbours, and a fractal's roughness hides haste. So there a ray may
+  // have fewer steps, and one that crawls may count a surface this many radii away as touched.
+  float stepsInFractals;
+  float toleranceInFractals;
   bool mayBeginInside;
-  // Otherwise only touching matters, and the ends of the span do the cutting.
+  // Whether distances take the solid's box into account. A ray that only seeks a hit needs none of
+  // that, as it is marched only where it crosses the box.
   bool cutsToBoxes;
 };
 
 TraceSettings throughSolids() {
-  return TraceSettings(marching.firstSolid, marching.endOfSolids, marching.steps, marching.steps,
-                       0.0, kEndless, 1.0, false, false);
+  return TraceSettings(marching.firstSolid, marching.endOfSolids, 0.0, kEndless, marching.steps,
+                       1.0, false, false);
 }
 
 // How far a trace has come. Its counts are floats, which are the cheapest to choose between.
@@ -54,7 +52,6 @@ struct Step {
 // step, so a reach of 0 forbids those. `sphere` is the distance times the step factor.
 float reachOf(float sphere, float radius, bool recedes);
 
-// The stride does not depend on whether the ray stops, so that the next sample need not wait.
 struct Verdict {
   float stride;  // That is safe.
   bool stops;
@@ -63,15 +60,20 @@ struct Verdict {
 // Called after each step that stands.
 Verdict visit(inout Payload payload, Cone cone, Cursor cursor, Step step);
 
-// Follows the last visit in a solid, which may have `stopped` the ray. The cone leaves the box at
-// `exit`. It may be shortened.
-void leave(inout Payload payload, inout Cone cone, Cursor cursor, Step step, bool stopped,
-           float exit);
+// How a ray's way through a solid ended.
+struct Ending {
+  bool stopped;   // By the last visit.
+  bool isSpent;   // It has taken every step, or has come to where an endless shape is cut off.
+  float boxExit;  // Where the cone leaves the solid's box.
+};
+
+// Follows the last visit in a solid, and may shorten the cone.
+void leave(inout Payload payload, inout Cone cone, Cursor cursor, Step step, Ending ending);
 
 #include "march/resume.glsl"
 
-// A ray that has crawled for all its steps takes this many more, which grow until they cross any
-// scene. They may miss a thin surface, but no ray is left undecided.
+// A ray that has crawled for all its steps takes this many more, which grow until they have
+// gone 1e10 times as far. They may cross a thin surface, but no ray is left undecided.
 const float kGrowingSteps = 64.0;
 
 // Nearly the longest stride that will prove clear if the distance keeps its slope.
@@ -91,7 +93,8 @@ void traceSolid(inout Payload payload, inout Cone cone, inout Cursor cursor, Tra
   float firstLimit = min(0.0625 * (span.y - span.x), settings.firstLimit);
   bool mayBeInside = settings.mayBeginInside && span.x == cone.near;
   bool isCut = settings.cutsToBoxes || mayBeInside;
-  float steps = span.y > 1e9 * span.x ? settings.stepsIfEndless : settings.steps;
+  float steps = isFractal(solid.record) ? settings.stepsInFractals : marching.steps;
+  float mostTolerance = isFractal(solid.record) ? settings.toleranceInFractals : 1.0;
   Step step;
   bool stops = false, onward = true;
   for (; onward; entering = false) {
@@ -108,7 +111,7 @@ void traceSolid(inout Payload payload, inout Cone cone, inout Cursor cursor, Tra
     if (cursor.stride > max(cursor.safe, cursor.reach + reach)) {
       cursor.stride = cursor.safe;
     } else {
-      float tolerance = clamp(cursor.steps * (1.0 / 16.0), 1.0, settings.mostTolerance);
+      float tolerance = clamp(cursor.steps * (1.0 / 16.0), 1.0, mostTolerance);
       step = Step(radius, tolerance, found.gap * cursor.side, found.slack, cursor.distance,
                   cursor.stride);
       cursor.t = t;
@@ -123,7 +126,11 @@ void traceSolid(inout Payload payload, inout Cone cone, inout Cursor cursor, Tra
     }
   }
   if (onward) return;
-  leave(payload, cone, cursor, step, stops, span.y);
+  // A tenth of the reach in src/scene/pose_nodes.cpp.
+  const float kFarUnits = 1e8;
+  bool isSpent = cursor.steps >= steps + kGrowingSteps ||
+                 (cursor.t - span.x) * solid.record.unitsPerMetre.x > kFarUnits;
+  leave(payload, cone, cursor, step, Ending(stops, isSpent, span.y));
   cursor = cursorAt(solid.record.next);
 }
 

@@ -9,7 +9,7 @@ void main() {
   Cone cone = coneThrough(pixel);
   Hit hit;
   if (!traceCameraRay(pixel, cone, hit)) return;
-  Fragment fragment = kSkyFragment;
+  Fragment fragment = emptyFragment(hit);
   uint index = uint(hit.solid);
   WHILE_BEFORE(marching.endOfSolids, index) {
     Solid solid = beginSolid(turn, solidAt(turn), vec3(0.0));

@@ -39,7 +39,7 @@ Verdict visit(inout vec3 sum, Cone cone, Cursor cursor, Step step) {
   return Verdict(stride, cursor.steps >= marching.steps);
 }
 
-void leave(inout vec3 sum, inout Cone cone, Cursor cursor, Step step, bool stopped, float exit) {}
+void leave(inout vec3 sum, inout Cone cone, Cursor cursor, Step step, Ending ending) {}
 
 void main() {
   ivec2 pixel = thisPixel();

@@ -9,7 +9,7 @@ void main() {
   Hit hit = unpackHit(mat2x4(texelFetch(hits, pixel, 0), texelFetch(hitDetails, pixel, 0)));
   vec4 position = texelFetch(positions, pixel, 0), normal = texelFetch(normals, pixel, 0);
   Geometry found = Geometry(position.w, position.xyz, normal.xyz, normal.w);
-  Fragment fragment = kSkyFragment;
+  Fragment fragment = emptyFragment(hit);
   uint index = uint(hit.solid);
   WHILE_BEFORE(marching.endOfSolids, index) {
     fragment = fragmentOn(beginSolid(turn, solidAt(turn), vec3(0.0)), pixel, coneThrough(pixel),

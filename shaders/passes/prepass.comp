@@ -27,9 +27,8 @@ Verdict visit(inout bool nothing, Cone cone, Cursor cursor, Step step) {
   return Verdict(cursor.reach, !onward);
 }
 
-void leave(inout bool nothing, inout Cone cone, Cursor cursor, Step step, bool stopped,
-           float exit) {
-  if (stopped) cone.far = min(cone.far, cursor.t + max(0.0, cursor.reach));
+void leave(inout bool nothing, inout Cone cone, Cursor cursor, Step step, Ending ending) {
+  if (ending.stopped) cone.far = min(cone.far, cursor.t + max(0.0, cursor.reach));
 }
 
 void main() {

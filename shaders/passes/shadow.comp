@@ -34,7 +34,7 @@ float clearanceOn(Cone cone, float t, Step step) {
 
 // The least clearance lies where the distance falls, so only there is the penumbra proved clear.
 float reachOf(float sphere, float radius, bool recedes) {
-  return recedes ? sphere : sphere - (kAnyIterated ? 0.5 : 1.0) * radius;
+  return recedes ? sphere : sphere - 0.5 * radius;
 }
 
 Verdict visit(inout Payload ray, Cone cone, Cursor cursor, Step step) {
@@ -50,7 +50,7 @@ Verdict visit(inout Payload ray, Cone cone, Cursor cursor, Step step) {
   return Verdict(cursor.distance * ray.strideShare, ray.visible < kDark || !counts);
 }
 
-void leave(inout Payload ray, inout Cone cone, Cursor cursor, Step step, bool stopped, float exit) {
+void leave(inout Payload ray, inout Cone cone, Cursor cursor, Step step, Ending ending) {
   if (ray.visible >= kDark) return;
   ray.visible = 0.0;
   cone.far = -1.0;
@@ -67,8 +67,7 @@ void main() {
       Payload(1.0, max(0.95 - 1.5 * cone.spread, 0.4), isRetracing ? 0.0 : neighbourGap(point));
   TraceSettings settings = throughSolids();
   if (!isTraced) settings.first = settings.end;
-  // A ray that crawls over a fractal is dim, and seldom has a thin wall to find.
-  settings.steps *= kAnyIterated && INTERPRETS == 0 ? 0.1 : 0.5;
+  settings.stepsInFractals *= 0.1;
   settings.boxMargin = ray.missMargin;
   settings.firstLimit = 4.0 * point.radius;
   settings.cutsToBoxes = true;

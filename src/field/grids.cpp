@@ -47,7 +47,8 @@ Grids::Grids(std::span<const Crowd> crowds, std::size_t rays) {
     std::size_t room = std::min(kMostWordsForACell * gridAround(crowd.box, side).cells(), share);
     for (bool coarsest = false; !coarsest; side *= 2, room /= 2) {
       CellGrid& grid = levels.emplace_back(gridAround(crowd.box, side));
-      // Each of its cells tests every part, one after another, so further levels would only wait.
+      // The coarsest grid's cells each test every part. One that can afford that needs none above
+      // it.
       coarsest = grid.half == glm::ivec3(2) ||
                  static_cast<double>(grid.cells()) * std::max(parts, 1e3) <= kMostTestsInCoarsest;
       room = std::max(room, kWordsForAPart * count);

@@ -7,6 +7,10 @@
 namespace farfield {
 namespace {
 
+/// Of a kind, as in shaders/march/records.glsl.
+constexpr std::uint32_t kFractalBit = 2;
+
+/// Pruning runs a field thousands of times in a row, which old drivers would cut short.
 bool hasLoop(const Plugin& plugin) {
   constexpr std::size_t kHeaderWords = 5;
   const std::vector<std::uint32_t>& words = plugin.spirv;
@@ -24,13 +28,11 @@ std::string Hook::signature() const {
 
 Kind PluginSet::add(Role role, const std::shared_ptr<const Plugin>& plugin) {
   // Taken from the contents, a kind is the same whatever else is in the scene.
-  for (auto number = static_cast<std::uint32_t>(plugin->hash.value) | 1U;; number += 2) {
+  const std::uint32_t flags = plugin->defines("void fractal()") ? 1U | kFractalBit : 1U;
+  for (auto number = static_cast<std::uint32_t>(plugin->hash.value) << 2U | flags;; number += 4) {
     const auto [entry, isNew] = plugins_.try_emplace({role, Kind{number}}, plugin);
-    if (isNew && role == Role::Field) {
-      const bool loops = hasLoop(*plugin);
-      anyFieldHasLoop_ |= loops;
-      // Pruning runs a field thousands of times in a row, which old drivers would cut short.
-      if (!loops && plugin->defines("void exact()")) exact_.insert(Kind{number});
+    if (isNew && role == Role::Field && plugin->defines("void exact()") && !hasLoop(*plugin)) {
+      exact_.insert(Kind{number});
     }
     if (entry->second->hash == plugin->hash) return Kind{number};
   }

@@ -48,15 +48,12 @@ class PluginSet {
   /// Whether a field promises the true distance to a shape within its bounds, and has no loop.
   bool isExact(Kind field) const { return exact_.contains(field); }
 
-  bool anyFieldHasLoop() const { return anyFieldHasLoop_; }
-
   /// Lets `source` call the hook of every plugin that defines it.
   void link(const Hook& hook, ShaderSource& source) const;
 
  private:
   std::map<std::pair<Role, Kind>, std::shared_ptr<const Plugin>> plugins_;
   std::set<Kind> exact_;
-  bool anyFieldHasLoop_ = false;
 };
 
 }  // namespace farfield

@@ -12,9 +12,9 @@ std::string FieldVariant::glsl() const {
   return fmt::format(
       "#define ONE_SOLID {:d}\n#define INTERPRETS {:d}\n#define ANY_GRIDS {:d}\n"
       "#define ONLY_TERRAIN {:d}\n#define RESUMABLE {:d}\nconst int kStackDepth = {};\n"
-      "const bool kAnyIterated = {}, kAnyOperations = {}, kAnyWarps = {}, kAnyTerrain = {};\n",
+      "const bool kAnyOperations = {}, kAnyWarps = {}, kAnyTerrain = {};\n",
       oneSolid, needsInterpreter(), anyGrids, oneSolid && anyTerrain && !anyGroups, resumable,
-      depth, anyIterated, anyOperations, anyWarps, anyTerrain);
+      depth, anyOperations, anyWarps, anyTerrain);
 }
 
 }  // namespace farfield

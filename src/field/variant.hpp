@@ -9,8 +9,6 @@ namespace farfield {
 struct FieldVariant {
   /// Its record is then a uniform, and there is no loop over solids.
   bool oneSolid = false;
-  /// Whether any field has a loop, as fractals do. Crawling rays then give up sooner.
-  bool anyIterated = false;
   bool anyGroups = false;
   /// Whether any group has several parts to combine.
   bool anyOperations = false;

@@ -74,8 +74,9 @@ struct Renderer::State {
   std::optional<Clip> clip;
   std::optional<std::int64_t> clipFrame;
   std::optional<double> liveTime;
-  /// From the first frame whose loops the driver cut short.
-  bool resumesTraces = false;
+  /// How often the driver has cut a frame's loops short. After the first time traces are resumable,
+  /// and after the second no passes are fused, so that each has the driver's limit to itself.
+  int cutOffs = 0;
 
   PosedScene pose(const Scene& scene, const Shot& shot) {
     const SceneLinks links = validate(scene, shot.time);
@@ -107,8 +108,8 @@ struct Renderer::State {
                          .shared = memory.arguments(),
                          .frame = *frame,
                          .one = frame->import(memory.one()),
-                         .fusesPasses = options.fuseEffects,
-                         .resumesTraces = resumesTraces};
+                         .fusesPasses = options.fuseEffects && cutOffs < 2,
+                         .resumesTraces = cutOffs > 0};
     // First, so that a GPU runs its few invocations beside the next pass.
     const graph::Buffer skylight = addSkylight(builder);
     addPruning(builder, grids);
@@ -164,7 +165,8 @@ struct Renderer::State {
       gl::RunReport report = run(planned, shot);
       return {std::move(planned), std::move(report)};
     } catch (const Error& error) {
-      if (!wasCutShort(error) || std::exchange(resumesTraces, true)) throw;
+      if (!wasCutShort(error) || cutOffs == 2) throw;
+      ++cutOffs;
     }
     return draw(scene, posed, shot, step);
   }

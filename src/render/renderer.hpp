@@ -25,7 +25,8 @@ struct RendererOptions {
   /// None of these may change a picture.
   bool aliasTransients = true;
   bool poisonTransients = false;
-  /// Lets effects share a pass, and likewise the surfaces and the light of simple frames.
+  /// Lets effects share a pass, and likewise the march, the surfaces and the light of simple
+  /// frames.
   bool fuseEffects = true;
   int pieceSize = gl::kDefaultPieceSize;
 };

@@ -15,9 +15,9 @@
 namespace farfield {
 namespace {
 
-/// An endless shape stops this many of its units from the eye, where a float still holds the square
-/// of a length. It also reaches well past its origin, however far that is.
-constexpr double kReach = 1e18;
+/// An endless shape stops this many of its units from the eye, which leaves a field room to square
+/// its point twice. It also reaches well past its origin, however far that is.
+constexpr double kReach = 1e9;
 constexpr double kReachPastOrigin = 1e4;
 
 /// Whether shaders can hold its place and its scale.
@@ -55,6 +55,8 @@ struct Place {
   double parentUnit = 1;
   /// Its space is that of a warped group, and not the eye's.
   bool isWarped = false;
+  /// It, or a node above it, is subtracted.
+  bool carves = false;
 };
 
 /// By node. A mesh with no children has none, as it is no part of any shape.
@@ -98,7 +100,6 @@ class NodePoser {
       posed_.widestGlow = std::max(posed_.widestGlow, posed_.parameters[*halo.glow].w);
     }
     posed_.solids = posed_.records.add(solidsOf(std::move(shapes)));
-    posed_.solids.variant.anyIterated = posed_.plugins.anyFieldHasLoop();
     posed_.marching.solids = posed_.solids.records;
     posed_.halos = posed_.records.add(halos);
 
@@ -134,9 +135,11 @@ class NodePoser {
     const int parent = posing_.links.nodeParents[index];
     const bool isRoot = parent == SceneLinks::kNone;
     const Vantage& outer = outerOf(index, frame);
-    Place place{.vantage = outer.ofChild(parentFromLocal),
-                .eyeFromLocal = outer * parentFromLocal,
-                .isWarped = !isRoot && (places_[parent].isWarped || !nodes_[parent].warps.empty())};
+    Place place{
+        .vantage = outer.ofChild(parentFromLocal),
+        .eyeFromLocal = outer * parentFromLocal,
+        .isWarped = !isRoot && (places_[parent].isWarped || !nodes_[parent].warps.empty()),
+        .carves = nodes_[index].op == Combine::Subtract || (!isRoot && places_[parent].carves)};
     const Transform spaceFromParent =
         place.isWarped ? innerSpaceFrom(parent) : outer.eyeFromLocal();
     place.spaceFromLocal = place.isWarped
@@ -225,7 +228,7 @@ class NodePoser {
     }
     if (!made) made = {.shape = plainShapeOf(index)};
     if (!nodes_[index].terrain && index != posing_.divedNode) {
-      made->shape.box = made->shape.box.cutTo(reachOf(index, made->anchor));
+      made->shape.box = withinReach(made->shape.box, index, made->anchor);
     }
     made->shape.paint = paintOf(index);
     posed_.paintNodes[made->shape.paint] = index;
@@ -265,9 +268,9 @@ class NodePoser {
       const bool isOutermost = &use == &nodes_[index].warps.back();
       const auto bent = posing_.call(kWarpHook, use);
       group.warps.push_back(bent.call);
-      group.box =
-          posing_.bounds.of(kWarpBoundsHook, bent.plugin, bent.arguments, posed_.moment, group.box)
-              .cutTo(reachOf(index, isOutermost ? anchor : WidePoint()));
+      group.box = withinReach(
+          posing_.bounds.of(kWarpBoundsHook, bent.plugin, bent.arguments, posed_.moment, group.box),
+          index, isOutermost ? anchor : WidePoint());
     }
     return anchor;
   }
@@ -287,11 +290,18 @@ class NodePoser {
     }
   }
 
-  Box reachOf(int index, const WidePoint& anchor) const {
-    const Transform& eyeFromLocal = places_[index].eyeFromLocal;
-    const glm::dvec3 eye = places_[index].vantage.eye.from(anchor);
-    const glm::dvec3 reach(std::max(kReach, kReachPastOrigin * glm::length(eye)));
-    return Box::around(eye, glm::min(reach, kFarthest * eyeFromLocal.unitsPerMetre()));
+  /// Gives a box's endless sides an end. A carving keeps them, or what it carves would be left with
+  /// a wall where both end.
+  Box withinReach(Box box, int index, const WidePoint& anchor) const {
+    const Place& place = places_[index];
+    const glm::dvec3 eye = place.vantage.eye.from(anchor);
+    if (!place.carves) {
+      const double reach = std::max(kReach, kReachPastOrigin * glm::length(eye));
+      const glm::dvec3 endless(kEndless / 10);
+      box = {glm::mix(box.low, eye - reach, glm::lessThan(box.low, -endless)),
+             glm::mix(box.high, eye + reach, glm::greaterThan(box.high, endless))};
+    }
+    return box.cutTo(Box::around(eye, kFarthest * place.eyeFromLocal.unitsPerMetre()));
   }
 
   PaintId paintOf(int index) {

@@ -6,10 +6,13 @@ namespace farfield {
 namespace {
 
 constexpr std::string_view kCutShort = "the shader was cut short";
+constexpr std::string_view kStuck = "the shader asks to resume without making progress";
 
 }  // namespace
 
-bool wasCutShort(const Error& error) { return error.cause().starts_with(kCutShort); }
+bool wasCutShort(const Error& error) {
+  return error.cause().starts_with(kCutShort) || error.cause().starts_with(kStuck);
+}
 
 void runUntilLoopsFinish(const std::string& name, std::span<const SourceLocation> loops,
                          const std::function<void(LoopStatus&)>& run) {
@@ -30,7 +33,7 @@ void runUntilLoopsFinish(const std::string& name, std::span<const SourceLocation
     if (status.askers == 0) return;
     // Invocations share the driver's limit, so one may stand still while its neighbour finishes.
     if (status.progressed == 0 && status.askers >= earlierAskers) {
-      failAt({name}, "the shader asks to resume without making progress: {}", kDriverLimit);
+      failAt({name}, "{}: {}", kStuck, kDriverLimit);
     }
     earlierAskers = status.askers;
   }

@@ -31,7 +31,7 @@ struct LoopStatus {
 void runUntilLoopsFinish(const std::string& name, std::span<const SourceLocation> loops,
                          const std::function<void(LoopStatus&)>& run);
 
-/// Whether that threw because the driver ended the loops of a shader that cannot resume.
+/// Whether that threw because the driver ended a shader's loops, and resuming was no help.
 bool wasCutShort(const Error& error);
 
 }  // namespace farfield

@@ -198,6 +198,26 @@ TEST(March, AndShadowsAndGlowOutlastADriversLoopLimit) {
   EXPECT_TRUE(areIdentical(draw(2500, 1).first, draw(1, 1).first));
 }
 
+TEST(March, AHeavyFieldAndMaterialEachHaveADriversLoopLimitToThemselves) {
+  const ScratchFolder folder;
+  const std::string heavy = folder.write("heavy.glsl", R"(
+    uniform int labour;
+    float chaos(float x) {
+      for (int i = 0; i < labour; ++i) x = fract(3.7 * x + 0.1);
+      return x > 1.0 ? 1.0 : 0.0;
+    }
+    float field(vec3 p) { return length(p) - 1.0 + chaos(p.x); }
+    void material(inout Surface surface) { surface.color.g = chaos(surface.position.y); }
+    Box bounds() { return Box(vec3(-1), vec3(1)); })");
+  const auto draw = [&](int labour) {
+    return pictureOf({.camera = {.position = {0, 0, 3}},
+                      .nodes = {{.field = {heavy, {{"labour", labour}}}}},
+                      .render = {.occlusion = 0}},
+                     {6, 4});
+  };
+  EXPECT_TRUE(areIdentical(draw(14'000), draw(1)));
+}
+
 Scene stillLife() {
   return withCommonKinds(parseScene(R"(
     camera = { position = [0, 2, 4], look_at = [0, 0.4, 0], fov = 40 }

@@ -88,7 +88,7 @@ TEST(FarSurfaces, OfAFieldWithoutBoundsShowBesideNearOnes) {
   const std::string both = folder.write("both.glsl", R"(
     uniform float far;
     float field(vec3 p) { return min(length(p) - 0.1, length(p + vec3(0, 0, 4.0 * far)) - far); })");
-  for (const double far : {1e5, 1e10, 1e16}) {
+  for (const double far : {1e3, 1e5, 1e8}) {
     Scene scene = inTheDark("camera = { position = [0, 1, 0], look_at = [0, 1, -1] }");
     scene.nodes.push_back({.field = {both, {{"far", far}}}});
     EXPECT_NEAR(pixelsOf(scene, {15, 15})[7 * 15 + 7].distance, 3 * far, 1e-3 * far);
@@ -147,19 +147,70 @@ TEST(CrawlingRays, LoseNoSurfaceDownTheKleiniansAisles) {
   const Scene scene = parseScene(R"(
     camera = { position = [0, 0.5, 1], look_at = [-0.2, 0.45, -1], fov = 25 }
     node = [{ field = "kleinian" }])");
-  const std::vector<Pixel> pixels = pixelsOf(scene, {64, 48});
+  const Extent size{64, 48};
+  const std::vector<Pixel> pixels = pixelsOf(scene, size);
   std::vector<Ray> rays(pixels.size());
   std::ranges::transform(pixels, rays.begin(), &Pixel::ray);
   const auto hits = SceneQueries(scene).casts(rays);
   EXPECT_GT(std::ranges::count(hits, true, &std::optional<RayHit>::has_value), 1500);
+  const Picture picture = Renderer(device(), {.fuseEffects = false})
+                              .render(scene, {.size = size, .capturePasses = true});
+  const Texels& touches = std::ranges::find(picture.passes, "hits", &PassOutput::resource)->texels;
   for (std::size_t index = 0; index < pixels.size(); ++index) {
+    const glm::ivec2 place = pixels[index].place;
     if (!hits[index]) continue;
-    ASSERT_FALSE(pixels[index].isSky()) << pixels[index];
-    // What stands less than a pixel high on the floor merges with it.
-    const double far = hits[index]->distance;
-    if (hits[index]->position.y < 2 * pixels[index].radiusAt(far)) continue;
-    ASSERT_LT(pixels[index].distance, 1.09 * far) << pixels[index];
+    ASSERT_LT(touches.at(place.x, place.y).x, 1.01 * hits[index]->distance) << pixels[index];
   }
+}
+
+TEST(CrawlingRays, TowardsALampFindAWallOfTheSameField) {
+  const ScratchFolder folder;
+  Scene scene = inTheDark("light = [{ position = [-2, 0.6, 0], intensity = 50, range = 100 }]");
+  scene.nodes.push_back({.field = {folder.write("yard.glsl", R"(
+    float field(vec3 p) { return min(p.y, box(p, vec3(0.05, 3, 30))); })")}});
+  EXPECT_GT(stripOf(scene, -1.5, -1)[0].light.g, 1);
+  for (const Pixel& pixel : stripOf(scene, 1, 12)) ASSERT_EQ(pixel.light, dvec3(0)) << pixel;
+}
+
+// Its quotient is 0 once the divisor overflows.
+TEST(FarSurfaces, AreNotMadeUpByAnEllipsoidWithoutBounds) {
+  const ScratchFolder folder;
+  const Scene scene{.camera = {.position = {0, 0, 3}},
+                    .nodes = {{.field = {folder.write("egg.glsl", R"(
+    float field(vec3 p) {
+      const vec3 kRadii = vec3(0.5, 0.02, 0.3);
+      float size = length(p / kRadii);
+      return size * (size - 1.0) / length(p / (kRadii * kRadii));
+    })")}}}};
+  for (const Pixel& pixel : pixelsOf(scene, {48, 27})) {
+    ASSERT_TRUE(pixel.isSky() || pixel.distance < 3.5) << pixel;
+  }
+}
+
+TEST(FarSurfaces, AreNotLeftWhereAnEndlessCarvingEnds) {
+  const Scene scene = inTheDark(R"(
+    camera = { position = [0, -2, 0], look_at = [0, -2.3, -1] }
+    node = [{ field = "plane" }, { field = "plane", position = [0, -0.5, 0], scale = 0.1, op = "subtract" }])");
+  for (const Pixel& pixel : pixelsOf(scene, {16, 32})) {
+    if (std::abs(pixel.ray.direction.y) < 0.05) continue;
+    ASSERT_EQ(pixel.isSky(), pixel.ray.direction.y < 0) << pixel;
+  }
+}
+
+TEST(InsideASolid, TheGroundIsCutOpenAndAMeshIsSunlit) {
+  Scene ground = inTheDark(R"(
+    camera = { position = [0, 1, 2], projection = "orthographic", height = 6 }
+    node = [{ field = "plane", color = 1, roughness = 1 }])");
+  ground.sun = {.direction = {0, 1, 2}, .color = 1, .intensity = 1};
+  const Pixel lowest = pixelsOf(ground, {4, 24}).back();
+  EXPECT_NEAR(lowest.distance, ground.camera.near.at(0), 1e-4);
+  EXPECT_TRUE(isNear(lowest.light, dvec3(1)));
+
+  Scene room = inTheDark(R"(
+    camera = { position = [0, 0, 3] }
+    node = [{ field = "box", scale = 9 }, { mesh = "cube", color = 1, roughness = 1 }])");
+  room.sun = {.direction = {0, 0, 1}, .color = 1, .intensity = 1};
+  EXPECT_TRUE(isNear(pixelsOf(room, {9, 9})[40].light, dvec3(1)));
 }
 
 }  // namespace

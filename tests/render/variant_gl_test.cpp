@@ -18,8 +18,7 @@ PosedScene posedWith(std::string_view nodes) {
 TEST(Variants, NameWhatTheSolidsUse) {
   const std::vector<std::pair<std::string, FieldVariant>> cases{
       {"", {}},
-      {"{ field = 'mandelbulb', bounds = 0.5, scale = [1, 2, 3] }",
-       {.oneSolid = true, .anyIterated = true}},
+      {"{ field = 'mandelbulb', bounds = 0.5, scale = [1, 2, 3] }", {.oneSolid = true}},
       {"{ field = 'box', name = 'a' }, { field = 'torus', parent = 'a' }, { field = 'plane' }", {}},
       {"{ field = 'box', warps = ['twist'] }",
        {.oneSolid = true, .anyGroups = true, .anyWarps = true}},
