@@ -8,7 +8,7 @@ void unpackPayload(inout Hit hit, mat2x4 state) { hit = unpackHit(state); }
 
 // A cone is covered by spheres for less than their radius. With a step factor of 0.9, this margin
 // proves the inner four fifths of it clear, which is as much as plain steps do.
-float reachOf(float sphere, float radius, bool recedes) { return sphere - 0.2 * radius; }
+float reachOf(float sphere, float radius, bool leavesFractal) { return sphere - 0.2 * radius; }
 
 Verdict visit(inout Hit hit, Cone cone, Cursor cursor, Step step) {
   return Verdict(cursor.distance * marching.stepFactor, !(step.gap > step.tolerance * step.radius));

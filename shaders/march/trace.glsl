@@ -50,7 +50,7 @@ struct Step {
 
 // How far either way a sample proves the ray clear. Two such reaches must cover an over-relaxed
 // step, so a reach of 0 forbids those. `sphere` is the distance times the step factor.
-float reachOf(float sphere, float radius, bool recedes);
+float reachOf(float sphere, float radius, bool leavesFractal);
 
 struct Verdict {
   float stride;  // That is safe.
@@ -106,7 +106,8 @@ void traceSolid(inout Payload payload, inout Cone cone, inout Cursor cursor, Tra
 
     if (mayBeInside && entering && found.distance < 0.0) cursor.side = -1.0;
     float distance = found.distance * cursor.side;
-    float reach = reachOf(marching.stepFactor * distance, radius, distance > cursor.distance);
+    bool leavesFractal = isFractal(solid.record) && distance > cursor.distance;
+    float reach = reachOf(marching.stepFactor * distance, radius, leavesFractal);
     cursor.steps += 1.0;
     if (cursor.stride > max(cursor.safe, cursor.reach + reach)) {
       cursor.stride = cursor.safe;

@@ -20,7 +20,7 @@ float densityAt(float distance, float radius) {
 }
 
 // No step is over-relaxed, as each adds light.
-float reachOf(float sphere, float radius, bool recedes) { return 0.0; }
+float reachOf(float sphere, float radius, bool leavesFractal) { return 0.0; }
 
 Verdict visit(inout vec3 sum, Cone cone, Cursor cursor, Step step) {
   float distance = cursor.distance;

@@ -16,7 +16,7 @@ mat2x4 packPayload(bool nothing) { return mat2x4(0.0); }
 void unpackPayload(inout bool nothing, mat2x4 state) {}
 
 // Two chords under sqrt(sphere^2 - radius^2), whose squares could overflow.
-float reachOf(float sphere, float radius, bool recedes) {
+float reachOf(float sphere, float radius, bool leavesFractal) {
   return min(3.0 * (sphere - radius), sphere - 0.5 * radius);
 }
 

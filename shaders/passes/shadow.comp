@@ -32,9 +32,9 @@ float clearanceOn(Cone cone, float t, Step step) {
   return min(sizes.y, toEdge * last * (1.0 / radiusOfBall(cone, t - back * last)));
 }
 
-// The least clearance lies where the distance falls, so only there is the penumbra proved clear.
-float reachOf(float sphere, float radius, bool recedes) {
-  return recedes ? sphere : sphere - 0.5 * radius;
+// A step proves the penumbra clear too, or smooth shapes would get contours in their shadows.
+float reachOf(float sphere, float radius, bool leavesFractal) {
+  return leavesFractal ? sphere : sphere - 0.5 * radius;
 }
 
 Verdict visit(inout Payload ray, Cone cone, Cursor cursor, Step step) {
