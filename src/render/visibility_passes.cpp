@@ -23,7 +23,8 @@ bool castsShadows(const FrameBuilder& builder, const Lamp& lamp) {
 }
 
 VisibilityPasses::VisibilityPasses(const FrameBuilder& builder, const GBuffer& gbuffer,
-                                   std::string lampName, const Lamp& lamp, bool withOcclusion)
+                                   const std::string& lampName, const Lamp& lamp,
+                                   bool withOcclusion)
     : builder_(builder), gbuffer_(gbuffer), lamp_(lamp) {
   if (withOcclusion && builder.needsOcclusion()) {
     if (builder.hasSolids()) tracers_.push_back({"occlusion", builder.fieldShader("occlusion")});

@@ -11,7 +11,7 @@ namespace farfield {
 /// They run in the two rounds of shaders/light/visibility.glsl, each followed by lighting.
 class VisibilityPasses {
  public:
-  VisibilityPasses(const FrameBuilder& builder, const GBuffer& gbuffer, std::string lampName,
+  VisibilityPasses(const FrameBuilder& builder, const GBuffer& gbuffer, const std::string& lampName,
                    const Lamp& lamp, bool withOcclusion);
 
   /// Then everything is in plain sight, and there are no rounds.
