@@ -1,4 +1,5 @@
 // The scene's shapes, as src/field/records.hpp writes and explains them.
+#include "math/components.glsl"
 
 const uint kBound = 0u, kOpen = 1u, kClose = 2u, kWarp = 3u, kField = 4u, kLandscape = 5u;
 const uint kUnion = 0u, kSubtract = 1u, kIntersect = 2u, kMorph = 3u;
@@ -27,11 +28,9 @@ layout(std430) readonly buffer Records { Record records[]; };
 // Whether it is a field that declares `void fractal()`.
 bool isFractal(Record record) { return record.type == kField && (record.kind & 2u) != 0u; }
 
-float greatest(vec3 v) { return max(v.x, max(v.y, v.z)); }
-
 // To a box, from how far a point lies beyond its faces. Negative inside.
 float distanceBeyond(vec3 beyond) {
-  float most = greatest(beyond);
+  float most = greatestOf(beyond);
   // The square of a greater length would overflow.
   return most > 0.0 && most < 1e19 ? length(max(vec3(0.0), beyond)) : most;
 }

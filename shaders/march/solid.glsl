@@ -93,7 +93,7 @@ Clearance clearanceAt(Solid solid, vec3 p, float limit, bool isCut) {
   Clearance clearance = Clearance(distance, distance * found.slack, found.slack);
   if (isCut) {
     vec3 q = INTERPRETS != 0 ? pointInBox(solid.record, p) : p;
-    float toBox = greatest(beyondBox(solid.record, q));
+    float toBox = greatestOf(beyondBox(solid.record, q));
     clearance.distance = max(clearance.distance, toBox);
     clearance.gap = max(clearance.gap, toBox);
   }

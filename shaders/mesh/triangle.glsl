@@ -4,6 +4,7 @@
 // them.
 #include "generated/MeshFeatures.glsl"
 #include "march/view.glsl"
+#include "math/components.glsl"
 #include "mesh/data.glsl"
 
 struct Triangle {
@@ -86,8 +87,6 @@ struct Weights {
 };
 
 float sumOf(vec3 v) { return v.x + v.y + v.z; }
-float leastOf(vec3 v) { return min(v.x, min(v.y, v.z)); }
-float greatestOf(vec3 v) { return max(v.x, max(v.y, v.z)); }
 
 Weights weightsOf(Edges edges) {
   vec3 inside = max(edges.value, 0.0);

@@ -31,7 +31,7 @@ float shareOfSkyAt(ivec2 pixel, ShadingPoint point) {
     Record record = solidAt(turn);
     // A sphere around the first tap that reaches the foot holds every tap's.
     bool isNear =
-        greatest(beyondBox(record, pointInBox(record, row.foot + row.up))) < heightAbove(point);
+        greatestOf(beyondBox(record, pointInBox(record, row.foot + row.up))) < heightAbove(point);
     index = isNear && isBound(record) ? turn + 1u : record.next;
     if (isNear && !isBound(record)) {
       tapSolid(beginSolid(turn, record, vec3(0.0)), row, slope, point.beganInside, shares);

@@ -40,11 +40,11 @@ void visitVolume(inout Group group, inout Ground ground, Record record, vec3 p, 
   vec3 q = pointInBox(record, p);
   vec3 beyond = abs(q) - record.high;
   vec3 units = record.unitsPerMetre;
-  if (greatest(beyond * units) <= 2.0 * record.high.y * units.y) {
+  if (greatestOf(beyond * units) <= 2.0 * record.high.y * units.y) {
     float toRim = rimDistance(record.parameters, q * units, record.high * units);
     ground.toRims = min(ground.toRims, toRim * record.metresPerUnit);
   }
-  if (greatest(beyond) * scale <= rangeOf(kUnion, record.blend * scale, group)) {
+  if (greatestOf(beyond) * scale <= rangeOf(kUnion, record.blend * scale, group)) {
     addVolume(group, ground, record, q, sightLine);
   }
 }
