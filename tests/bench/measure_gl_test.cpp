@@ -20,6 +20,7 @@ TEST(Bench, TheBaselineDrawsTheEnginesPicture) {
   ASSERT_TRUE(result.quality);
   EXPECT_GT(result.quality->baselinePsnr, 20);
   EXPECT_GT(result.quality->psnr, result.quality->baselinePsnr - 1.5);
+  EXPECT_LT(result.quality->furtherShare, 0.005);
   EXPECT_LT(result.quality->lostShare, 0.005);
   EXPECT_GT(result.stepsPerRay, 1);
 }
